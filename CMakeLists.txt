@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(Sinter VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SINTER_BUILD_VULKAN "Build sinter::vulkan" ON)
+option(SINTER_BUILD_TOOLS "Build sinter::io and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(SINTER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SINTER_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# What every target of ours shares. Sources include "format/x.h" and "codecs/x.h".
+function(sinter_configure_target target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE
+    ${Sinter_SOURCE_DIR} ${Sinter_SOURCE_DIR}/include ${Sinter_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SINTER_WERROR}>:-Werror>)
+endfunction()
+
+include(cmake/Codecs.cmake)
+find_package(Threads REQUIRED)
+
+add_library(sinter_core
+  src/cpu/dispatch.cpp
+  src/cpu/encode_rows.cpp
+  src/cpu/encoder.cpp
+  src/cpu/thread_pool.cpp
+  src/format/choose_format.cpp
+  src/format/encode_plan.cpp
+  src/format/format_table.cpp)
+add_library(sinter::core ALIAS sinter_core)
+sinter_configure_target(sinter_core)
+target_include_directories(sinter_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(sinter_core PRIVATE Threads::Threads)
+include(cmake/Kernels.cmake)
+
+if(SINTER_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,47 @@
+// Prelude for GLSL 4.50 and GLSL ES 3.10. A varying value is a plain scalar.
+// For Vulkan, the shader enables GL_EXT_control_flow_attributes first.
+#ifndef SN_DIALECT_GLSL_H
+#define SN_DIALECT_GLSL_H
+
+precision highp float;
+precision highp int;
+
+#define Bool bool
+#define UInt uint
+#define Float float
+#define Float4 vec4
+
+#define SN_FN
+#define SN_STAGE
+#define SN_CONST const
+#define SN_IN(T) T
+#define SN_INOUT(T) inout T
+#ifdef VULKAN
+#define SN_UNROLL [[unroll]]
+#else
+#define SN_UNROLL
+#endif
+// clang-format off
+#define SN_TABLE(name, size) const uint name[size] = uint[size](
+#define SN_TABLE_END );
+// clang-format on
+
+#define float_to_bits floatBitsToUint
+#define bits_to_float uintBitsToFloat
+#define reverse_bits bitfieldReverse
+
+float exact_mad(float a, float b, float c) { return a * b + c; }
+
+#if defined(GL_ES) || defined(SN_BUILTIN_ROUNDING)
+#define nearest roundEven
+#else
+// Adding 1.5 * 2^23 rounds, ties to even, at four times the rate of NVIDIA's rounding unit.
+float nearest(float v) {
+  precise float rounded = (v + 12582912.0f) - 12582912.0f;
+  return rounded;
+}
+#endif
+
+#include "one_lane.h"
+
+#endif

@@ -1,0 +1,8 @@
+// The table of codecs. CPU dispatch, SPIR-V, help text, tests and benchmarks all come from it:
+// define SN_CODEC and include this file. cmake/Codecs.cmake reads the rows too; keep one a line.
+//
+// A row's header defines `Block encode_<name>(SN_IN(Tile) tile, int level)`, which reads the
+// first `channels` channels of the tile and has distinct levels 0 to `levels` - 1.
+//
+// name, format, channels, block bytes, levels, header
+SN_CODEC(bc4, "bc4", 1, 8, 2, "bc/bc4.h")

@@ -1,0 +1,225 @@
+/* Sinter: real-time encoders for GPU block formats. This is the C API of sinter::core.
+ *
+ * There is no global state, and every function may be called from many threads at once.
+ * A function that can fail returns a status and, if `error` is not NULL, a one-line message there.
+ * A struct that starts with `struct_size` may grow: start from its sinter_default_*() value. */
+#ifndef SINTER_SINTER_H
+#define SINTER_SINTER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define SINTER_VERSION "0.1.0"
+
+/* The most texels on a side, and in one texture. */
+#define SINTER_MAX_SIDE 32768u
+#define SINTER_MAX_TEXELS 1073741824u
+
+/* Quality levels run from 0, the fastest, to SINTER_MAX_QUALITY. */
+#define SINTER_DEFAULT_QUALITY 1u
+#define SINTER_MAX_QUALITY 3u
+
+#ifdef __cplusplus
+/* A fixed underlying type makes it legal to receive, and then refuse, any value. */
+#define SINTER_ENUM(name) enum name : uint32_t
+extern "C" {
+#else
+#define SINTER_ENUM(name) enum name
+#endif
+
+/* ---- Errors ---- */
+
+typedef SINTER_ENUM(sinter_status){
+    SINTER_OK = 0, SINTER_ERROR_INVALID_ARGUMENT = 1, /* The message names the field. */
+    SINTER_ERROR_UNSUPPORTED = 2, /* A valid request that this build or machine cannot serve. */
+    SINTER_ERROR_OUT_OF_MEMORY = 3,
+    SINTER_ERROR_SYSTEM = 4 /* The operating system or a driver failed. */
+} sinter_status;
+
+typedef struct sinter_error {
+  char message[256];
+} sinter_error;
+
+/* ---- Formats ---- */
+
+/* sRGB is not part of a format: it changes how blocks are sampled, not how they are encoded.
+ * Every format can be described and sized; `sinter_format_info.levels` says which can be encoded.
+ */
+typedef SINTER_ENUM(sinter_format){
+    SINTER_FORMAT_NONE = 0,   SINTER_FORMAT_BC1,        SINTER_FORMAT_BC1A,
+    SINTER_FORMAT_BC2,        SINTER_FORMAT_BC3,        SINTER_FORMAT_BC4,
+    SINTER_FORMAT_BC4S,       SINTER_FORMAT_BC5,        SINTER_FORMAT_BC5S,
+    SINTER_FORMAT_BC6H,       SINTER_FORMAT_BC6HS,      SINTER_FORMAT_BC7,
+    SINTER_FORMAT_ETC2,       SINTER_FORMAT_ETC2_A1,    SINTER_FORMAT_ETC2_RGBA,
+    SINTER_FORMAT_EAC_R,      SINTER_FORMAT_EAC_RS,     SINTER_FORMAT_EAC_RG,
+    SINTER_FORMAT_EAC_RGS,    SINTER_FORMAT_ASTC_4X4,   SINTER_FORMAT_ASTC_5X4,
+    SINTER_FORMAT_ASTC_5X5,   SINTER_FORMAT_ASTC_6X5,   SINTER_FORMAT_ASTC_6X6,
+    SINTER_FORMAT_ASTC_8X5,   SINTER_FORMAT_ASTC_8X6,   SINTER_FORMAT_ASTC_8X8,
+    SINTER_FORMAT_ASTC_10X5,  SINTER_FORMAT_ASTC_10X6,  SINTER_FORMAT_ASTC_10X8,
+    SINTER_FORMAT_ASTC_10X10, SINTER_FORMAT_ASTC_12X10, SINTER_FORMAT_ASTC_12X12,
+    SINTER_FORMAT_COUNT /* One past the last; it grows with new formats. */
+} sinter_format;
+
+/* What a device can sample, as bits. */
+enum {
+  SINTER_FEATURE_S3TC = 1, /* BC1 to BC3 */
+  SINTER_FEATURE_RGTC = 2, /* BC4 and BC5 */
+  SINTER_FEATURE_BPTC = 4, /* BC6H and BC7 */
+  SINTER_FEATURE_ETC2 = 8, /* ETC2 and EAC */
+  SINTER_FEATURE_ASTC = 16,
+  SINTER_FEATURES_DESKTOP = SINTER_FEATURE_S3TC | SINTER_FEATURE_RGTC | SINTER_FEATURE_BPTC,
+  SINTER_FEATURES_MOBILE = SINTER_FEATURE_ETC2 | SINTER_FEATURE_ASTC
+};
+
+/* Owned by the library, which may append fields. */
+typedef struct sinter_format_info {
+  sinter_format format;
+  const char* name; /* As on the command line: "bc7", "astc-4x4". */
+  uint32_t block_width, block_height, block_bytes;
+  uint32_t channels; /* 1 to 4: R, RG, RGB, RGBA. */
+  uint32_t feature;  /* The SINTER_FEATURE_* bit that a device needs. */
+  /* VkFormat and DXGI_FORMAT values, or 0 where there is none. */
+  uint32_t vk_format, vk_format_srgb, dxgi_format, dxgi_format_srgb;
+  uint32_t levels; /* Distinct quality levels of its encoder; 0 if there is no encoder. */
+} sinter_format_info;
+
+/* NULL if `format` is not one. */
+const sinter_format_info* sinter_get_format_info(sinter_format format);
+
+typedef SINTER_ENUM(sinter_color_space){SINTER_COLOR_SPACE_UNSPECIFIED = 0,
+                                        SINTER_COLOR_SPACE_LINEAR = 1,
+                                        SINTER_COLOR_SPACE_SRGB = 2} sinter_color_space;
+
+/* Looks up one of our names, a WebGPU name ("bc7-rgba-unorm-srgb") or an old one ("dxt1"), in any
+ * letter case. Gives SINTER_FORMAT_NONE if unknown. `color_space`, if not NULL, receives the one
+ * that the name implies: only WebGPU names do. */
+sinter_format sinter_find_format(const char* name, sinter_color_space* color_space);
+
+/* Bytes in one row of blocks, and in a whole image. 0 for an unknown format or a side that is 0 or
+ * over SINTER_MAX_SIDE. */
+uint64_t sinter_encoded_row_size(sinter_format format, uint32_t width);
+uint64_t sinter_encoded_size(sinter_format format, uint32_t width, uint32_t height);
+
+typedef SINTER_ENUM(sinter_usage){
+    SINTER_USAGE_COLOR = 0,    SINTER_USAGE_CUTOUT = 1, /* Colour with an alpha test. */
+    SINTER_USAGE_NORMAL = 2,   /* X and Y in R and G; the shader rebuilds Z. */
+    SINTER_USAGE_MATERIAL = 3, /* Normal in RG, roughness and metalness in BA. */
+    SINTER_USAGE_DATA = 4,     SINTER_USAGE_HDR = 5} sinter_usage;
+
+/* The best format that Sinter can encode and a device with `features` can sample, for an image
+ * that uses `channels` (1 to 4) channels. Fails with SINTER_ERROR_UNSUPPORTED if there is none.
+ * A later release may answer with a better format among the same features. */
+sinter_status sinter_choose_format(uint32_t channels, sinter_usage usage, uint32_t features,
+                                   sinter_format* format, sinter_error* error);
+
+/* ---- What to encode ---- */
+
+/* Unsigned normalised channels in memory order; 16-bit ones in the machine's byte order. One
+ * channel reads as gray (r, r, r, 1) and two as (r, g, 0, 1). */
+typedef SINTER_ENUM(sinter_pixel_format){
+    SINTER_PIXEL_RGBA8 = 0, SINTER_PIXEL_BGRA8 = 1, SINTER_PIXEL_R8 = 2,    SINTER_PIXEL_RG8 = 3,
+    SINTER_PIXEL_R16 = 4,   SINTER_PIXEL_RG16 = 5,  SINTER_PIXEL_RGBA16 = 6} sinter_pixel_format;
+
+/* Bytes a pixel; 0 if `pixel_format` is not one. */
+uint32_t sinter_pixel_size(sinter_pixel_format pixel_format);
+
+typedef struct sinter_image {
+  const void* pixels; /* Top row first. Needs no alignment, and no padding after the last pixel. */
+  sinter_pixel_format pixel_format;
+  uint32_t width, height; /* Any size from 1x1 up to the limits. */
+  size_t row_pitch;       /* Bytes from one row to the next; 0 if rows are packed. */
+} sinter_image;
+
+/* In texels. It starts on a block boundary, and ends on one or at the image's edge. */
+typedef struct sinter_region {
+  uint32_t x, y, width, height;
+} sinter_region;
+
+typedef struct sinter_encode_desc {
+  uint32_t struct_size;
+  sinter_format format;
+  uint32_t quality;  /* A level past the format's last encodes as its last. */
+  bool ignore_alpha; /* Encode as if opaque, with the faster RGB encoder. */
+  sinter_image source;
+  sinter_region region;    /* All zero for the whole image. */
+  void* blocks;            /* Receives the region's blocks, row by row. Needs no alignment. */
+  size_t blocks_size;      /* Bytes available at `blocks`. */
+  size_t blocks_row_pitch; /* Bytes from one row of blocks to the next; 0 if rows are packed. */
+} sinter_encode_desc;
+
+static inline sinter_encode_desc sinter_default_encode_desc(void) {
+  sinter_encode_desc desc;
+  memset(&desc, 0, sizeof desc);
+  desc.struct_size = sizeof desc;
+  desc.quality = SINTER_DEFAULT_QUALITY;
+  return desc;
+}
+
+/* Checks `desc`, apart from `blocks` and `blocks_size`, and gives the least `blocks_size` it needs.
+ */
+sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size, sinter_error* error);
+
+/* ---- The CPU encoder ---- */
+
+/* All of them write the same bytes. */
+typedef SINTER_ENUM(sinter_isa){
+    SINTER_ISA_BEST = 0,   SINTER_ISA_SCALAR = 1, SINTER_ISA_SSE4 = 2, SINTER_ISA_AVX2 = 3,
+    SINTER_ISA_AVX512 = 4, SINTER_ISA_NEON = 5,   SINTER_ISA_COUNT /* One past the last. */
+} sinter_isa;
+
+/* "best", "scalar", "sse4", "avx2", "avx512" or "neon"; NULL if `isa` is not one. */
+const char* sinter_isa_name(sinter_isa isa);
+
+/* Whether this build has the instruction set and this CPU can run it. */
+bool sinter_isa_available(sinter_isa isa);
+
+/* Runs task(task_data, i) for each i in 0..count-1, in any order and on any threads, and returns
+ * when all have finished. */
+typedef void (*sinter_parallel_for)(void* user, uint32_t count,
+                                    void (*task)(void* task_data, uint32_t index), void* task_data);
+
+typedef struct sinter_encoder_desc {
+  uint32_t struct_size;
+  uint32_t threads; /* Counting the caller's; 0 for one per core. At most SINTER_MAX_THREADS. */
+  sinter_isa isa;
+  sinter_parallel_for parallel_for; /* If set, Sinter starts no thread and ignores `threads`. */
+  /* Both or neither. They serve the encoder object, with malloc's alignment. Sinter allocates
+   * nothing else but its own threads, and nothing while encoding. */
+  void* (*allocate)(void* user, size_t size);
+  void (*release)(void* user, void* memory);
+  void* user; /* Passed to the three callbacks. */
+} sinter_encoder_desc;
+
+#define SINTER_MAX_THREADS 1024u
+
+static inline sinter_encoder_desc sinter_default_encoder_desc(void) {
+  sinter_encoder_desc desc;
+  memset(&desc, 0, sizeof desc);
+  desc.struct_size = sizeof desc;
+  return desc;
+}
+
+typedef struct sinter_encoder sinter_encoder;
+
+/* `desc` may be NULL for the defaults. */
+sinter_status sinter_create_encoder(const sinter_encoder_desc* desc, sinter_encoder** encoder,
+                                    sinter_error* error);
+
+/* Accepts NULL. No other call on the encoder may be in progress. */
+void sinter_destroy_encoder(sinter_encoder* encoder);
+
+/* What the defaults resolved to. Threads are 0 with a host's `parallel_for`. */
+sinter_isa sinter_encoder_isa(const sinter_encoder* encoder);
+uint32_t sinter_encoder_threads(const sinter_encoder* encoder);
+
+/* Returns when the blocks are written. On failure it has written none. */
+sinter_status sinter_encode(sinter_encoder* encoder, const sinter_encode_desc* desc,
+                            sinter_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

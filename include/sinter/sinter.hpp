@@ -1,0 +1,107 @@
+// A thin C++20 layer over sinter.h: ownership, spans, and exceptions in place of statuses.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace sinter {
+
+class Error : public std::runtime_error {
+ public:
+  Error(sinter_status status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
+  sinter_status status() const { return status_; }
+
+ private:
+  sinter_status status_;
+};
+
+// Calls a C function whose last parameter is a sinter_error*, and throws if it fails.
+template <typename Function, typename... Arguments>
+void call(Function function, Arguments... arguments) {
+  sinter_error error;
+  const sinter_status status = function(arguments..., &error);
+  if (status != SINTER_OK) throw Error(status, error.message);
+}
+
+inline const sinter_format_info& format_info(sinter_format format) {
+  const sinter_format_info* info = sinter_get_format_info(format);
+  if (info == nullptr) throw Error(SINTER_ERROR_INVALID_ARGUMENT, "format: not a sinter_format");
+  return *info;
+}
+
+inline sinter_format choose_format(uint32_t channels, sinter_usage usage, uint32_t features) {
+  sinter_format format = SINTER_FORMAT_NONE;
+  call(sinter_choose_format, channels, usage, features, &format);
+  return format;
+}
+
+// The fields of sinter_encode_desc that are not buffers.
+struct EncodeOptions {
+  sinter_format format = SINTER_FORMAT_NONE;
+  uint32_t quality = SINTER_DEFAULT_QUALITY;
+  bool ignore_alpha = false;
+  sinter_region region = {};
+  size_t blocks_row_pitch = 0;
+};
+
+inline sinter_encode_desc make_encode_desc(const sinter_image& source, const EncodeOptions& options,
+                                           std::span<uint8_t> blocks) {
+  sinter_encode_desc desc = sinter_default_encode_desc();
+  desc.format = options.format;
+  desc.quality = options.quality;
+  desc.ignore_alpha = options.ignore_alpha;
+  desc.source = source;
+  desc.region = options.region;
+  desc.blocks = blocks.data();
+  desc.blocks_size = blocks.size();
+  desc.blocks_row_pitch = options.blocks_row_pitch;
+  return desc;
+}
+
+// The bytes that encoding `source` with `options` needs.
+inline size_t blocks_size(const sinter_image& source, const EncodeOptions& options) {
+  const sinter_encode_desc desc = make_encode_desc(source, options, {});
+  size_t size = 0;
+  call(sinter_blocks_size, &desc, &size);
+  return size;
+}
+
+// The CPU encoder. One may be shared between threads.
+class Encoder {
+ public:
+  explicit Encoder(const sinter_encoder_desc& desc = sinter_default_encoder_desc()) {
+    sinter_encoder* encoder = nullptr;
+    call(sinter_create_encoder, &desc, &encoder);
+    handle_.reset(encoder);
+  }
+
+  void encode(const sinter_image& source, const EncodeOptions& options,
+              std::span<uint8_t> blocks) const {
+    const sinter_encode_desc desc = make_encode_desc(source, options, blocks);
+    call(sinter_encode, handle_.get(), &desc);
+  }
+
+  std::vector<uint8_t> encode(const sinter_image& source, const EncodeOptions& options) const {
+    std::vector<uint8_t> blocks(blocks_size(source, options));
+    encode(source, options, blocks);
+    return blocks;
+  }
+
+  sinter_isa isa() const { return sinter_encoder_isa(handle_.get()); }
+  uint32_t threads() const { return sinter_encoder_threads(handle_.get()); }
+
+ private:
+  struct Destroy {
+    void operator()(sinter_encoder* encoder) const { sinter_destroy_encoder(encoder); }
+  };
+  std::unique_ptr<sinter_encoder, Destroy> handle_;
+};
+
+}  // namespace sinter

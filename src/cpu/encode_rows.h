@@ -1,0 +1,12 @@
+// Feeds rows of blocks to a kernel, padding the ones at the image's edges.
+#pragma once
+
+#include "cpu/dispatch.h"
+#include "format/encode_plan.h"
+
+namespace sinter {
+
+// Encodes the rows of blocks from `first` up to, but not including, `last`.
+void encode_rows(const EncodePlan& plan, const KernelSet& set, uint32_t first, uint32_t last);
+
+}  // namespace sinter

@@ -1,0 +1,23 @@
+// The entry points of kernel.cpp, which is compiled once per codec and instruction set.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace sinter {
+
+// Blocks that lie side by side in one row of blocks.
+struct BlockRun {
+  const uint8_t* pixels;
+  size_t row_pitch;
+  sinter_pixel_format pixel_format;
+  uint32_t count;  // A multiple of the kernel's lanes.
+  uint32_t level;
+  uint8_t* blocks;
+};
+
+using Kernel = void(const BlockRun& run);
+
+}  // namespace sinter

@@ -1,0 +1,151 @@
+#include "format/encode_plan.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <string>
+
+#include "format/codec_table.h"
+#include "format/status.h"
+
+namespace sinter {
+namespace {
+
+using std::to_string;
+
+void check_side(const char* field, uint32_t side) {
+  if (side == 0 || side > SINTER_MAX_SIDE) {
+    refuse(field, "is " + to_string(side) + ", outside 1 to " + to_string(SINTER_MAX_SIDE));
+  }
+}
+
+size_t resolve_pitch(const char* field, size_t pitch, size_t row_bytes, uint32_t rows) {
+  if (pitch == 0) pitch = row_bytes;
+  if (pitch < row_bytes) {
+    refuse(field,
+           "is " + to_string(pitch) + ", but a row takes " + to_string(row_bytes) + " bytes");
+  }
+  if (pitch > static_cast<size_t>(std::numeric_limits<ptrdiff_t>::max()) / rows) {
+    refuse(field, "is " + to_string(pitch) + ", which overflows the address space");
+  }
+  return pitch;
+}
+
+sinter_image checked_source(sinter_image source) {
+  required(static_cast<const uint8_t*>(source.pixels), "source.pixels");
+  const size_t pixel_bytes = sinter_pixel_size(source.pixel_format);
+  if (pixel_bytes == 0) refuse("source.pixel_format", "not a sinter_pixel_format");
+  check_side("source.width", source.width);
+  check_side("source.height", source.height);
+  static_assert(uint64_t{SINTER_MAX_SIDE} * SINTER_MAX_SIDE <= SINTER_MAX_TEXELS);
+  source.row_pitch = resolve_pitch("source.row_pitch", source.row_pitch, source.width * pixel_bytes,
+                                   source.height);
+  return source;
+}
+
+void check_span(const char* start_field, uint32_t start, const char* size_field, uint32_t size,
+                uint32_t side) {
+  if (start >= side) refuse(start_field, "is " + to_string(start) + ", outside the image");
+  if (start % kBlockSide != 0) {
+    refuse(start_field, "is " + to_string(start) + ", which is not on a block boundary");
+  }
+  if (size == 0 || size > side - start) {
+    refuse(size_field, "is " + to_string(size) + ", outside 1 to " + to_string(side - start));
+  }
+  if (size % kBlockSide != 0 && size != side - start) {
+    refuse(size_field,
+           "is " + to_string(size) + ", which ends neither on a block boundary nor at the edge");
+  }
+}
+
+sinter_image crop(sinter_image source, const sinter_region& region) {
+  if ((region.x | region.y | region.width | region.height) == 0) return source;
+  check_span("region.x", region.x, "region.width", region.width, source.width);
+  check_span("region.y", region.y, "region.height", region.height, source.height);
+  source.pixels = static_cast<const uint8_t*>(source.pixels) + region.y * source.row_pitch +
+                  size_t{region.x} * sinter_pixel_size(source.pixel_format);
+  source.width = region.width;
+  source.height = region.height;
+  return source;
+}
+
+size_t find_codec(const sinter_encode_desc& desc) {
+  const sinter_format_info& info = format_info(desc.format);
+  const sinter_pixel_format pixels = desc.source.pixel_format;
+  const bool has_alpha =
+      pixels == SINTER_PIXEL_RGBA8 || pixels == SINTER_PIXEL_BGRA8 || pixels == SINTER_PIXEL_RGBA16;
+  const uint32_t channels = std::min(info.channels, has_alpha && !desc.ignore_alpha ? 4U : 3U);
+  for (size_t index = 0; index < kCodecs.size(); ++index) {
+    if (kCodecs[index].format == info.name && kCodecs[index].channels == channels) return index;
+  }
+  throw Error(SINTER_ERROR_UNSUPPORTED, std::string("format: no encoder for ") + info.name);
+}
+
+// All but the destination buffer is checked.
+EncodePlan plan_layout(const sinter_encode_desc& desc) {
+  EncodePlan plan{};
+  plan.codec = find_codec(desc);
+  const Codec& codec = kCodecs[plan.codec];
+  if (desc.quality > SINTER_MAX_QUALITY) {
+    refuse("quality",
+           "is " + to_string(desc.quality) + ", outside 0 to " + to_string(SINTER_MAX_QUALITY));
+  }
+  plan.level = std::min(desc.quality, codec.levels - 1);
+  plan.source = crop(checked_source(desc.source), desc.region);
+  plan.pixel_bytes = sinter_pixel_size(plan.source.pixel_format);
+  plan.blocks_wide = (plan.source.width + kBlockSide - 1) / kBlockSide;
+  plan.blocks_high = (plan.source.height + kBlockSide - 1) / kBlockSide;
+  plan.blocks_row_pitch =
+      resolve_pitch("blocks_row_pitch", desc.blocks_row_pitch,
+                    size_t{plan.blocks_wide} * codec.block_bytes, plan.blocks_high);
+  return plan;
+}
+
+size_t bytes_written(const EncodePlan& plan) {
+  return (plan.blocks_high - 1) * plan.blocks_row_pitch +
+         size_t{plan.blocks_wide} * kCodecs[plan.codec].block_bytes;
+}
+
+}  // namespace
+
+EncodePlan plan_encode(const sinter_encode_desc* desc) {
+  EncodePlan plan = plan_layout(checked_desc(desc));
+  plan.blocks = &required(static_cast<uint8_t*>(desc->blocks), "blocks");
+  if (desc->blocks_size < bytes_written(plan)) {
+    refuse("blocks_size", "is " + to_string(desc->blocks_size) + ", but the blocks take " +
+                              to_string(bytes_written(plan)) + " bytes");
+  }
+  return plan;
+}
+
+void copy_padded_row(const EncodePlan& plan, uint32_t x, uint32_t y, uint32_t count, uint8_t* out) {
+  const size_t pixel_bytes = plan.pixel_bytes;
+  const uint8_t* row = static_cast<const uint8_t*>(plan.source.pixels) +
+                       std::min(y, plan.source.height - 1) * plan.source.row_pitch;
+  const uint32_t inside = std::min(count, plan.source.width - x);
+  std::memcpy(out, row + x * pixel_bytes, inside * pixel_bytes);
+  const uint8_t* last = row + (plan.source.width - 1) * pixel_bytes;
+  for (uint32_t i = inside; i < count; ++i) std::memcpy(out + i * pixel_bytes, last, pixel_bytes);
+}
+
+}  // namespace sinter
+
+uint32_t sinter_pixel_size(sinter_pixel_format pixel_format) {
+  switch (pixel_format) {
+    case SINTER_PIXEL_R8: return 1;
+    case SINTER_PIXEL_RG8:
+    case SINTER_PIXEL_R16: return 2;
+    case SINTER_PIXEL_RGBA8:
+    case SINTER_PIXEL_BGRA8:
+    case SINTER_PIXEL_RG16: return 4;
+    case SINTER_PIXEL_RGBA16: return 8;
+  }
+  return 0;
+}
+
+sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size,
+                                 sinter_error* error) {
+  using namespace sinter;
+  return guarded(error,
+                 [&] { required(size, "size") = bytes_written(plan_layout(checked_desc(desc))); });
+}

@@ -1,0 +1,52 @@
+// The boundary of the C API: exceptions inside, statuses outside.
+#pragma once
+
+#include <cstdio>
+#include <cstring>
+#include <new>
+#include <sinter/sinter.hpp>
+#include <string>
+
+namespace sinter {
+
+[[noreturn]] inline void refuse(const std::string& field, const std::string& cause) {
+  throw Error(SINTER_ERROR_INVALID_ARGUMENT, field + ": " + cause);
+}
+
+template <typename T>
+T& required(T* pointer, const char* field) {
+  if (pointer == nullptr) refuse(field, "is NULL");
+  return *pointer;
+}
+
+// Each struct has had one size so far. When one grows, older sizes must stay accepted here.
+template <typename Desc>
+const Desc& checked_desc(const Desc* desc) {
+  if (required(desc, "desc").struct_size != sizeof(Desc)) {
+    refuse("struct_size", "is " + std::to_string(desc->struct_size) + ", not " +
+                              std::to_string(sizeof(Desc)) +
+                              "; start from the struct's sinter_default_*() value");
+  }
+  return *desc;
+}
+
+// Runs `body`, and turns what it throws into a status and a message.
+template <typename Body>
+sinter_status guarded(sinter_error* error, Body body) noexcept {
+  const auto report = [error](sinter_status status, const char* message) {
+    if (error != nullptr) std::snprintf(error->message, sizeof error->message, "%s", message);
+    return status;
+  };
+  try {
+    body();
+    return report(SINTER_OK, "");
+  } catch (const Error& failure) {
+    return report(failure.status(), failure.what());
+  } catch (const std::bad_alloc&) {
+    return report(SINTER_ERROR_OUT_OF_MEMORY, "out of memory");
+  } catch (const std::exception& failure) {
+    return report(SINTER_ERROR_SYSTEM, failure.what());
+  }
+}
+
+}  // namespace sinter
