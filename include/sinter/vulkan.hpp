@@ -1,0 +1,72 @@
+// A thin C++20 layer over vulkan.h, in the manner of sinter.hpp.
+#pragma once
+
+#include <sinter/vulkan.h>
+
+#include <cstdint>
+#include <memory>
+#include <sinter/sinter.hpp>
+#include <span>
+#include <vector>
+
+namespace sinter {
+
+// Never empty: it throws if there is no loader, driver or device.
+inline std::vector<sinter_vulkan_device_info> vulkan_devices() {
+  std::vector<sinter_vulkan_device_info> devices;
+  uint32_t count = 8;  // Each call starts the drivers, so aim to need one.
+  while (count > devices.size()) {
+    devices.resize(count);
+    call(sinter_vulkan_list_devices, devices.data(), count, &count);
+  }
+  devices.resize(count);
+  return devices;
+}
+
+// The GPU encoder, on a device of its own. One may be shared between threads.
+class VulkanEncoder {
+ public:
+  explicit VulkanEncoder(
+      const sinter_vulkan_encoder_desc& desc = sinter_vulkan_default_encoder_desc()) {
+    sinter_vulkan_encoder* encoder = nullptr;
+    call(sinter_vulkan_create_encoder, &desc, &encoder);
+    handle_.reset(encoder);
+  }
+
+  void encode(const sinter_image& source, const EncodeOptions& options, std::span<uint8_t> blocks,
+              double* gpu_seconds = nullptr) const {
+    const sinter_encode_desc desc = make_encode_desc(source, options, blocks);
+    call(sinter_vulkan_encode, handle_.get(), &desc, gpu_seconds);
+  }
+
+  std::vector<uint8_t> encode(const sinter_image& source, const EncodeOptions& options) const {
+    std::vector<uint8_t> blocks(blocks_size(source, options));
+    encode(source, options, blocks);
+    return blocks;
+  }
+
+  const sinter_vulkan_device_info& device() const {
+    return *sinter_vulkan_encoder_device(handle_.get());
+  }
+
+  std::vector<uint8_t> pipeline_cache() const {
+    std::vector<uint8_t> data;
+    size_t size = 0;
+    do {  // Another thread may add a pipeline between two calls.
+      data.resize(size);
+      call(sinter_vulkan_get_pipeline_cache, handle_.get(), data.data(), data.size(), &size);
+    } while (size > data.size());
+    data.resize(size);
+    return data;
+  }
+
+ private:
+  struct Destroy {
+    void operator()(sinter_vulkan_encoder* encoder) const {
+      sinter_vulkan_destroy_encoder(encoder);
+    }
+  };
+  std::unique_ptr<sinter_vulkan_encoder, Destroy> handle_;
+};
+
+}  // namespace sinter
