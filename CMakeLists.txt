@@ -37,6 +37,7 @@ sinter_configure_target(sinter_core)
 target_include_directories(sinter_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(sinter_core PRIVATE Threads::Threads)
 include(cmake/Kernels.cmake)
+include(cmake/Vulkan.cmake)
 
 if(SINTER_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,43 @@
+# Compiles compute shaders at build time. Each becomes `const uint32_t spirv_<name>[]`, and a target
+# gets all of its own by including <target>_spirv.h.
+find_program(SINTER_GLSLANG glslangValidator REQUIRED)
+find_program(SINTER_SPIRV_VAL spirv-val REQUIRED)
+set(SINTER_SPIRV_DIR ${PROJECT_BINARY_DIR}/spirv)
+file(GLOB_RECURSE SINTER_CODEC_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/codecs/*.h)
+
+# sinter_embed_shader(<target> <name> <source> [FLAGS <glslang flag>...] [DEPENDS <file>...])
+function(sinter_embed_shader target name source)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "FLAGS;DEPENDS")
+  set(stem ${SINTER_SPIRV_DIR}/${name})
+  set(compile ${SINTER_GLSLANG} --quiet --target-env vulkan1.0 ${arg_FLAGS} ${source})
+  add_custom_command(OUTPUT ${stem}.spv ${stem}.h
+    COMMAND ${compile} -o ${stem}.spv
+    COMMAND ${SINTER_SPIRV_VAL} --target-env vulkan1.0 ${stem}.spv
+    COMMAND ${compile} --vn spirv_${name} -o ${stem}.h
+    DEPENDS ${source} ${arg_DEPENDS}
+    COMMENT "Compiling ${name}.spv"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${stem}.h)
+
+  get_property(has_index TARGET ${target} PROPERTY SINTER_SPIRV_INCLUDES SET)
+  set_property(TARGET ${target} APPEND PROPERTY SINTER_SPIRV_INCLUDES "#include \"${name}.h\"")
+  if(NOT has_index)
+    target_include_directories(${target} PRIVATE ${SINTER_SPIRV_DIR})
+    file(GENERATE OUTPUT ${SINTER_SPIRV_DIR}/${target}_spirv.h
+      CONTENT "$<JOIN:$<TARGET_PROPERTY:${target},SINTER_SPIRV_INCLUDES>,\n>\n")
+  endif()
+endfunction()
+
+# Embeds src/vulkan/encode.comp around the function encode_<name> of `header`. glslang cannot
+# include a file that a macro names, so each codec gets a folder with a codec.h.
+function(sinter_embed_codec target name header block_bytes)
+  set(folder ${SINTER_SPIRV_DIR}/${name})
+  file(CONFIGURE OUTPUT ${folder}/codec.h @ONLY CONTENT [[
+#include "@header@"
+#define SN_CODEC_FUNCTION encode_@name@
+#define SN_CODEC_BLOCK_BYTES @block_bytes@
+]])
+  sinter_embed_shader(${target} ${name} ${Sinter_SOURCE_DIR}/src/vulkan/encode.comp
+    FLAGS -I${Sinter_SOURCE_DIR} -I${folder}
+    DEPENDS ${folder}/codec.h ${Sinter_SOURCE_DIR}/${header} ${SINTER_CODEC_FILES})
+endfunction()

@@ -1,0 +1,31 @@
+#include "vulkan/own_device.h"
+
+namespace sinter::vulkan {
+
+OwnDevice::OwnDevice(const Instance& instance, const Adapter& adapter,
+                     std::span<const char* const> extensions, const void* features)
+    : destroy_(instance.vk().DestroyDevice),
+      queue_{VK_NULL_HANDLE, adapter.queue_family, adapter.timestamp_bits} {
+  const float priority = 1.0F;
+  VkDeviceQueueCreateInfo queue_info{};
+  queue_info.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO;
+  queue_info.queueFamilyIndex = queue_.family;
+  queue_info.queueCount = 1;
+  queue_info.pQueuePriorities = &priority;
+  VkDeviceCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO;
+  info.pNext = features;
+  info.queueCreateInfoCount = 1;
+  info.pQueueCreateInfos = &queue_info;
+  info.enabledExtensionCount = static_cast<uint32_t>(extensions.size());
+  info.ppEnabledExtensionNames = extensions.data();
+
+  const InstanceApi& vk = instance.vk();
+  check(vk.CreateDevice(adapter.handle, &info, nullptr, &device_.handle), "open the device");
+  device_.vk = load_device_api(vk.GetDeviceProcAddr, device_.handle);
+  vk.GetPhysicalDeviceProperties(adapter.handle, &device_.properties);
+  vk.GetPhysicalDeviceMemoryProperties(adapter.handle, &device_.memory);
+  device_.vk.GetDeviceQueue(device_.handle, queue_.family, 0, &queue_.handle);
+}
+
+}  // namespace sinter::vulkan

@@ -1,0 +1,180 @@
+#include "vulkan/pipelines.h"
+
+#include <array>
+
+#include "vulkan/saved_cache.h"
+#include "vulkan/shaders.h"
+
+namespace sinter::vulkan {
+namespace {
+
+constexpr uint32_t kBindings = 2;  // Pixels, then blocks.
+constexpr VkDescriptorType kBindingType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+
+// By constant_id: the level, then the source's channels, bytes a channel, and whether it is BGRA.
+using Constants = std::array<uint32_t, 4>;
+
+Constants constants_for(uint32_t level, sinter_pixel_format pixel_format) {
+  switch (pixel_format) {
+    case SINTER_PIXEL_R8: return {level, 1, 1, VK_FALSE};
+    case SINTER_PIXEL_RG8: return {level, 2, 1, VK_FALSE};
+    case SINTER_PIXEL_BGRA8: return {level, 4, 1, VK_TRUE};
+    case SINTER_PIXEL_R16: return {level, 1, 2, VK_FALSE};
+    case SINTER_PIXEL_RG16: return {level, 2, 2, VK_FALSE};
+    case SINTER_PIXEL_RGBA16: return {level, 4, 2, VK_FALSE};
+    case SINTER_PIXEL_RGBA8: break;
+  }
+  return {level, 4, 1, VK_FALSE};
+}
+
+Owned<VkDescriptorSetLayout> create_set_layout(const Device& device) {
+  std::array<VkDescriptorSetLayoutBinding, kBindings> bindings{};
+  for (uint32_t i = 0; i < kBindings; ++i) {
+    bindings[i] = {i, kBindingType, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+  }
+  VkDescriptorSetLayoutCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO;
+  info.bindingCount = kBindings;
+  info.pBindings = bindings.data();
+  return create(device, info, device.vk.CreateDescriptorSetLayout,
+                device.vk.DestroyDescriptorSetLayout, "create a descriptor set layout");
+}
+
+Owned<VkPipelineLayout> create_layout(const Device& device, VkDescriptorSetLayout set_layout) {
+  const VkPushConstantRange extent = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(VkExtent2D)};
+  VkPipelineLayoutCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO;
+  info.setLayoutCount = 1;
+  info.pSetLayouts = &set_layout;
+  info.pushConstantRangeCount = 1;
+  info.pPushConstantRanges = &extent;
+  return create(device, info, device.vk.CreatePipelineLayout, device.vk.DestroyPipelineLayout,
+                "create a pipeline layout");
+}
+
+Owned<VkPipelineCache> create_cache(const Device& device, std::span<const uint8_t> saved_cache) {
+  // A copy, because drivers read the header in place and the caller's bytes may be misaligned.
+  const std::span<const uint8_t> unsealed = unseal_cache(device.properties, saved_cache);
+  const std::vector<uint8_t> driver_data(unsealed.begin(), unsealed.end());
+  VkPipelineCacheCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO;
+  info.initialDataSize = driver_data.size();
+  info.pInitialData = driver_data.data();
+  return create(device, info, device.vk.CreatePipelineCache, device.vk.DestroyPipelineCache,
+                "create a pipeline cache");
+}
+
+Owned<VkShaderModule> create_module(const Device& device, std::span<const uint32_t> spirv) {
+  VkShaderModuleCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO;
+  info.codeSize = spirv.size_bytes();
+  info.pCode = spirv.data();
+  return create(device, info, device.vk.CreateShaderModule, device.vk.DestroyShaderModule,
+                "load a shader");
+}
+
+}  // namespace
+
+Pipelines::Pipelines(const Device& device, std::span<const uint8_t> saved_cache)
+    : device_(device),
+      set_layout_(create_set_layout(device)),
+      layout_(create_layout(device, set_layout_.get())),
+      cache_(create_cache(device, saved_cache)) {}
+
+VkPipeline Pipelines::get(size_t codec, uint32_t level, sinter_pixel_format pixel_format) {
+  const std::lock_guard lock(mutex_);
+  Owned<VkPipeline>& pipeline = built_[{codec, level, pixel_format}];
+  if (pipeline.get() == VK_NULL_HANDLE) pipeline = build(codec_spirv(codec), level, pixel_format);
+  return pipeline.get();
+}
+
+Owned<VkPipeline> Pipelines::build(std::span<const uint32_t> spirv, uint32_t level,
+                                   sinter_pixel_format pixel_format,
+                                   VkPipelineCreateFlags flags) const {
+  const Constants constants = constants_for(level, pixel_format);
+  std::array<VkSpecializationMapEntry, constants.size()> entries{};
+  for (uint32_t id = 0; id < entries.size(); ++id) {
+    entries[id] = {id, id * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t)};
+  }
+  const VkSpecializationInfo specialization = {entries.size(), entries.data(), sizeof constants,
+                                               constants.data()};
+  const Owned<VkShaderModule> shader = create_module(device_, spirv);
+  VkComputePipelineCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO;
+  info.flags = flags;
+  info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+  info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
+  info.stage.module = shader.get();
+  info.stage.pName = "main";
+  info.stage.pSpecializationInfo = &specialization;
+  info.layout = layout_.get();
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  check(
+      device_.vk.CreateComputePipelines(device_.handle, cache_.get(), 1, &info, nullptr, &pipeline),
+      "build a pipeline");
+  return {device_.handle, pipeline, device_.vk.DestroyPipeline};
+}
+
+void Pipelines::record(VkCommandBuffer commands, VkPipeline pipeline, VkDescriptorSet buffers,
+                       uint32_t blocks_wide, uint32_t blocks_high) const {
+  const DeviceApi& vk = device_.vk;
+  const VkExtent2D extent = {blocks_wide, blocks_high};
+  vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+  vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), 0, 1, &buffers,
+                           0, nullptr);
+  vk.CmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof extent,
+                      &extent);
+  vk.CmdDispatch(commands, (blocks_wide + kGroupSide - 1) / kGroupSide,
+                 (blocks_high + kGroupSide - 1) / kGroupSide, 1);
+}
+
+std::vector<uint8_t> Pipelines::save_cache() {
+  const std::lock_guard lock(mutex_);  // So that the cache cannot grow between the two calls.
+  const auto read = [this](size_t& size, void* data) {
+    check(device_.vk.GetPipelineCacheData(device_.handle, cache_.get(), &size, data),
+          "read its pipeline cache");
+  };
+  size_t size = 0;
+  read(size, nullptr);
+  std::vector<uint8_t> driver_data(size);
+  read(size, driver_data.data());
+  driver_data.resize(size);
+  return seal_cache(device_.properties, std::move(driver_data));
+}
+
+BufferSet::BufferSet(const Device& device, const Pipelines& pipelines) : device_(device) {
+  const VkDescriptorPoolSize size = {kBindingType, kBindings};
+  VkDescriptorPoolCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO;
+  info.maxSets = 1;
+  info.poolSizeCount = 1;
+  info.pPoolSizes = &size;
+  pool_ = create(device, info, device.vk.CreateDescriptorPool, device.vk.DestroyDescriptorPool,
+                 "create a descriptor pool");
+
+  VkDescriptorSetLayout layout = pipelines.set_layout();
+  VkDescriptorSetAllocateInfo allocation{};
+  allocation.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO;
+  allocation.descriptorPool = pool_.get();
+  allocation.descriptorSetCount = 1;
+  allocation.pSetLayouts = &layout;
+  check(device.vk.AllocateDescriptorSets(device.handle, &allocation, &set_),
+        "allocate a descriptor set");
+}
+
+void BufferSet::point_at(VkBuffer pixels, VkBuffer blocks) {
+  const std::array<VkDescriptorBufferInfo, kBindings> buffers = {
+      {{pixels, 0, VK_WHOLE_SIZE}, {blocks, 0, VK_WHOLE_SIZE}}};
+  std::array<VkWriteDescriptorSet, kBindings> writes{};
+  for (uint32_t i = 0; i < kBindings; ++i) {
+    writes[i].sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
+    writes[i].dstSet = set_;
+    writes[i].dstBinding = i;
+    writes[i].descriptorCount = 1;
+    writes[i].descriptorType = kBindingType;
+    writes[i].pBufferInfo = &buffers[i];
+  }
+  device_.vk.UpdateDescriptorSets(device_.handle, kBindings, writes.data(), 0, nullptr);
+}
+
+}  // namespace sinter::vulkan

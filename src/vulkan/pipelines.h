@@ -1,0 +1,64 @@
+// The host's side of encode.comp: its layout, its pipelines, and recording a dispatch. Nothing here
+// owns a device or submits work.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <map>
+#include <mutex>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "vulkan/device.h"
+
+namespace sinter::vulkan {
+
+// Blocks on each side of a workgroup.
+inline constexpr uint32_t kGroupSide = 8;
+
+// Safe to share between threads.
+class Pipelines {
+ public:
+  // `saved_cache` is what save_cache() gave in an earlier run; anything else is ignored.
+  Pipelines(const Device& device, std::span<const uint8_t> saved_cache);
+
+  // The pipeline for a row of the codec table, built on first use.
+  VkPipeline get(size_t codec, uint32_t level, sinter_pixel_format pixel_format);
+
+  // Builds any module that has encode.comp's interface.
+  Owned<VkPipeline> build(std::span<const uint32_t> spirv, uint32_t level,
+                          sinter_pixel_format pixel_format, VkPipelineCreateFlags flags = 0) const;
+
+  void record(VkCommandBuffer commands, VkPipeline pipeline, VkDescriptorSet buffers,
+              uint32_t blocks_wide, uint32_t blocks_high) const;
+
+  std::vector<uint8_t> save_cache();
+
+  VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
+
+ private:
+  const Device& device_;
+  Owned<VkDescriptorSetLayout> set_layout_;
+  Owned<VkPipelineLayout> layout_;
+  Owned<VkPipelineCache> cache_;
+  std::mutex mutex_;
+  std::map<std::tuple<size_t, uint32_t, sinter_pixel_format>, Owned<VkPipeline>> built_;
+};
+
+// A descriptor set that names the two buffers of a dispatch.
+class BufferSet {
+ public:
+  BufferSet(const Device& device, const Pipelines& pipelines);
+
+  // No submitted work may be using the set.
+  void point_at(VkBuffer pixels, VkBuffer blocks);
+  VkDescriptorSet handle() const { return set_; }
+
+ private:
+  const Device& device_;
+  Owned<VkDescriptorPool> pool_;
+  VkDescriptorSet set_ = VK_NULL_HANDLE;
+};
+
+}  // namespace sinter::vulkan

@@ -1,0 +1,21 @@
+#include "vulkan/shaders.h"
+
+#include <array>
+
+namespace sinter::vulkan {
+namespace {
+
+#include "sinter_vulkan_spirv.h"
+
+}  // namespace
+
+std::span<const uint32_t> codec_spirv(size_t codec) {
+  const std::array modules = {
+#define SN_CODEC(name, ...) std::span<const uint32_t>(spirv_##name),
+#include "codecs/table.h"
+#undef SN_CODEC
+  };
+  return modules[codec];
+}
+
+}  // namespace sinter::vulkan

@@ -1,0 +1,97 @@
+#include "vulkan/strips.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "format/codec_table.h"
+
+namespace sinter::vulkan {
+namespace {
+
+constexpr size_t kMaxBlocksOnASide = SINTER_MAX_SIDE / kBlockSide;
+
+// A strip holds a row of the widest image, at 8 bytes a pixel and 16 a block.
+static_assert(kStripPixelBytes >= size_t{SINTER_MAX_SIDE} * kBlockSide * 8);
+static_assert(kStripBlockBytes >= kMaxBlocksOnASide * 16);
+// And it is within the least maxStorageBufferRange and maxComputeWorkGroupCount that Vulkan allows.
+static_assert(std::max(kStripPixelBytes, kStripBlockBytes) <= size_t{1} << 27);
+static_assert(kMaxBlocksOnASide / kGroupSide <= 65535);
+
+size_t pixel_row_bytes(const EncodePlan& plan) {
+  return size_t{plan.blocks_wide} * kBlockSide * plan.pixel_bytes;
+}
+
+size_t block_row_bytes(const EncodePlan& plan) {
+  return size_t{plan.blocks_wide} * kCodecs[plan.codec].block_bytes;
+}
+
+}  // namespace
+
+StripEncoder::StripEncoder(const Device& device, const Queue& queue, const Pipelines& pipelines)
+    : device_(device),
+      pipelines_(pipelines),
+      slots_{{{device, queue, pipelines}, {device, queue, pipelines}}} {}
+
+double StripEncoder::encode(const EncodePlan& plan, VkPipeline pipeline) {
+  const auto rows =
+      static_cast<uint32_t>(std::min(kStripPixelBytes / (kBlockSide * pixel_row_bytes(plan)),
+                                     kStripBlockBytes / block_row_bytes(plan)));
+  const uint32_t count = (plan.blocks_high + rows - 1) / rows;
+  const auto strip = [&](uint32_t i) {
+    return Strip{i * rows, std::min(rows, plan.blocks_high - i * rows)};
+  };
+  double seconds = 0;
+  start(slots_[0], plan, pipeline, strip(0));
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i + 1 < count) start(slots_[(i + 1) % 2], plan, pipeline, strip(i + 1));
+    seconds += finish(slots_[i % 2], plan, strip(i));
+  }
+  return seconds;
+}
+
+void StripEncoder::reserve(Buffer& buffer, BufferRole role, size_t size) const {
+  if (buffer.size() >= size) return;
+  buffer = Buffer();  // Never hold the old and the new at once.
+  buffer = Buffer(device_, role, std::bit_ceil(size));
+}
+
+void StripEncoder::start(Slot& slot, const EncodePlan& plan, VkPipeline pipeline,
+                         Strip strip) const {
+  const size_t pixels_size = pixel_row_bytes(plan) * kBlockSide * strip.rows;
+  const size_t blocks_size = block_row_bytes(plan) * strip.rows;
+  Batch& batch = slot.batch;
+  batch.begin();  // First, because an encode that failed may have left the slot in use.
+  reserve(slot.upload, BufferRole::kUpload, pixels_size);
+  reserve(slot.pixels, BufferRole::kStorage, pixels_size);
+  reserve(slot.blocks, BufferRole::kStorage, blocks_size);
+  reserve(slot.readback, BufferRole::kReadback, blocks_size);
+  slot.buffers.point_at(slot.pixels.handle(), slot.blocks.handle());
+
+  for (uint32_t y = 0; y < kBlockSide * strip.rows; ++y) {
+    copy_padded_row(plan, 0, kBlockSide * strip.first_row + y, kBlockSide * plan.blocks_wide,
+                    slot.upload.mapped() + y * pixel_row_bytes(plan));
+  }
+
+  batch.copy(slot.upload, slot.pixels, pixels_size);
+  batch.timestamp();
+  batch.barrier(kCopyWrite, kShaderRead);
+  pipelines_.record(batch.commands(), pipeline, slot.buffers.handle(), plan.blocks_wide,
+                    strip.rows);
+  batch.timestamp();
+  batch.barrier(kShaderWrite, kCopyRead);
+  batch.copy(slot.blocks, slot.readback, blocks_size);
+  batch.barrier(kCopyWrite, kHostRead);
+  batch.submit();
+}
+
+double StripEncoder::finish(Slot& slot, const EncodePlan& plan, Strip strip) {
+  slot.batch.wait();
+  for (uint32_t row = 0; row < strip.rows; ++row) {
+    std::memcpy(plan.blocks + (strip.first_row + row) * plan.blocks_row_pitch,
+                slot.readback.mapped() + row * block_row_bytes(plan), block_row_bytes(plan));
+  }
+  return slot.batch.intervals().front();
+}
+
+}  // namespace sinter::vulkan
