@@ -39,6 +39,10 @@ target_link_libraries(sinter_core PRIVATE Threads::Threads)
 include(cmake/Kernels.cmake)
 include(cmake/Vulkan.cmake)
 
+if(SINTER_BUILD_TOOLS)
+  include(cmake/Tools.cmake)
+endif()
+
 if(SINTER_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,67 @@
+# sinter::io (files, decoders and jobs) and the `sinter` program.
+find_package(astcenc CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+
+add_library(sinter_io STATIC
+  src/decode/astc.cpp
+  src/decode/bc1_to_bc5.cpp
+  src/decode/bc7.cpp
+  src/decode/decode.cpp
+  src/decode/metrics.cpp
+  src/io/astc_file.cpp
+  src/io/container.cpp
+  src/io/data_format.cpp
+  src/io/dds.cpp
+  src/io/file_kind.cpp
+  src/io/image_file.cpp
+  src/io/input_file.cpp
+  src/io/jpeg.cpp
+  src/io/ktx2.cpp
+  src/io/output_file.cpp
+  src/io/png.cpp
+  src/job/backend.cpp
+  src/job/benchmark.cpp
+  src/job/devices.cpp
+  src/job/encode_file.cpp
+  src/job/format_choice.cpp
+  src/job/inspect.cpp
+  src/job/output_paths.cpp
+  src/texture/image.cpp
+  src/texture/orientation.cpp)
+add_library(sinter::io ALIAS sinter_io)
+sinter_configure_target(sinter_io)
+target_compile_features(sinter_io PUBLIC cxx_std_20)
+target_include_directories(sinter_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_link_libraries(sinter_io
+  PUBLIC sinter::core
+  PRIVATE astcenc::astcenc fmt::fmt JPEG::JPEG PkgConfig::EXIF PkgConfig::SPNG)
+if(TARGET sinter::vulkan)
+  target_sources(sinter_io PRIVATE src/job/gpu_vulkan.cpp src/job/user_cache.cpp)
+  target_link_libraries(sinter_io PRIVATE sinter::vulkan)
+else()
+  target_sources(sinter_io PRIVATE src/job/gpu_disabled.cpp)
+endif()
+
+add_executable(sinter_cli
+  src/cli/arguments.cpp
+  src/cli/bench.cpp
+  src/cli/compare.cpp
+  src/cli/decode.cpp
+  src/cli/devices.cpp
+  src/cli/encode.cpp
+  src/cli/encoder_options.cpp
+  src/cli/info.cpp
+  src/cli/main.cpp
+  src/cli/messages.cpp
+  src/cli/progress_line.cpp)
+sinter_configure_target(sinter_cli)
+set_target_properties(sinter_cli PROPERTIES
+  OUTPUT_NAME sinter RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(sinter_cli PRIVATE
+  sinter::io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

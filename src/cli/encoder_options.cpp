@@ -1,0 +1,40 @@
+#include "cli/encoder_options.h"
+
+#include <fmt/core.h>
+
+namespace sinter::cli {
+
+void declare_backend(Arguments& arguments, BackendOptions& options) {
+  arguments.choice<Device>("--device", options.device,
+                           {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"gpu", Device::kGpu}},
+                           "Where to encode (default: auto, whichever is faster)");
+  arguments.number("--threads", options.threads, SINTER_MAX_THREADS,
+                   "CPU threads (default: 0, one per core)");
+  Choices<sinter_isa> isas;
+  for (uint32_t isa = 0; isa < SINTER_ISA_COUNT; ++isa) {
+    isas.emplace_back(sinter_isa_name(static_cast<sinter_isa>(isa)), static_cast<sinter_isa>(isa));
+  }
+  arguments.choice("--isa", options.isa, isas, "Encode on the CPU with this instruction set");
+  constexpr uint32_t kLastGpu = 255;
+  arguments.number("--gpu", options.gpu, kLastGpu,
+                   "Encode on the GPU of this number in `sinter devices`");
+}
+
+void declare_metric(Arguments& arguments, bool& perceptual) {
+  arguments.choice<bool>("--metric", perceptual, {{"uniform", false}, {"perceptual", true}},
+                         "The error to minimise; levels 0 and 1 always use uniform");
+}
+
+std::string describe(const DeviceUsed& device) {
+  if (device.is_gpu) return fmt::format("gpu ({})", device.name);
+  return fmt::format("cpu ({}, {} thread{})", device.name, device.threads,
+                     device.threads == 1 ? "" : "s");
+}
+
+void append_device(const DeviceUsed& device, Record& record) {
+  record.emplace_back("device", device.is_gpu ? "gpu" : "cpu");
+  record.emplace_back("device_name", device.name);
+  record.emplace_back("threads", device.threads);
+}
+
+}  // namespace sinter::cli

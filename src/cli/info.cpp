@@ -1,0 +1,57 @@
+#include <fmt/ranges.h>
+
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "cli/progress_line.h"
+#include "job/inspect.h"
+
+namespace sinter::cli {
+namespace {
+
+Record fields_of(const TextureDescription& texture) {
+  const TextureHeader& header = texture.header;
+  return {{"container", std::string(texture.container)},
+          {"format", header.format_name},
+          {"color_space", color_space_name(header.color_space)},
+          {"width", header.shape.width},
+          {"height", header.shape.height},
+          {"depth", header.shape.depth},
+          {"levels", header.shape.levels},
+          {"layers", header.shape.layers},
+          {"faces", header.shape.faces},
+          {"supercompression", header.supercompression.empty() ? "none" : header.supercompression}};
+}
+
+Record fields_of(const ImageDescription& image) {
+  return {{"container", std::string(image.kind)},
+          {"width", image.width},
+          {"height", image.height},
+          {"channels", image.channels},
+          {"bits", image.bits}};
+}
+
+}  // namespace
+
+int info(Arguments& arguments) {
+  std::filesystem::path path;
+  bool json = false;
+  arguments.path("FILE", path, "A KTX2, DDS, .astc, PNG or JPEG file");
+  arguments.flag("--json", json, "Print a JSON object");
+  arguments.parse();
+
+  const FileDescription file = describe_file(path, ProgressLine().reporter());
+  Record record = std::visit([](const auto& content) { return fields_of(content); }, file.content);
+  record.emplace(record.begin(), "file", path.string());
+  record.emplace_back("bytes", file.bytes);
+  if (json) {
+    print_json(record);
+    return kSuccess;
+  }
+  for (const auto& [key, value] : record) {
+    const auto to_text = [](const auto& held) { return fmt::format("{}", held); };
+    print_line(fmt::format("{:18}{}", key, std::visit(to_text, value)));
+  }
+  return kSuccess;
+}
+
+}  // namespace sinter::cli

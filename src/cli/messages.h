@@ -1,0 +1,29 @@
+// Lines for people and for programs. Any file name leaves each one a single, valid line.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace sinter::cli {
+
+// Writes control characters as \xNN, and bytes that are not UTF-8 as U+FFFD.
+std::string printable(const std::string& text);
+
+void print_line(const std::string& text);
+void print_warning(const std::string& text);
+void print_error(const std::string& text);
+
+using Value = std::variant<std::string, uint64_t, double, std::vector<std::string>>;
+using Record = std::vector<std::pair<std::string, Value>>;
+
+void print_json(const Record& record);
+
+std::string color_space_name(sinter_color_space color_space);
+
+}  // namespace sinter::cli

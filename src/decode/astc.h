@@ -1,0 +1,28 @@
+// LDR ASTC, through Arm's reference decoder.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <memory>
+#include <span>
+
+#include "decode/block.h"
+
+struct astcenc_context;
+
+namespace sinter {
+
+class AstcDecoder {
+ public:
+  // sRGB blocks widen their endpoints differently, which can move a value by one step.
+  AstcDecoder(const sinter_format_info& format, bool srgb);
+
+  // Decodes one row of blocks to `texels`, which holds whole rows of `width`. Illegal blocks give
+  // the specification's magenta; HDR blocks throw an Error.
+  void decode_row(std::span<const uint8_t> blocks, uint32_t width, std::span<Texel> texels);
+
+ private:
+  std::unique_ptr<astcenc_context, void (*)(astcenc_context*)> context_;
+};
+
+}  // namespace sinter

@@ -1,0 +1,86 @@
+#include "decode/decode.h"
+
+#include <algorithm>
+#include <optional>
+#include <sinter/sinter.hpp>
+#include <string>
+#include <vector>
+
+#include "decode/astc.h"
+#include "decode/bc1_to_bc5.h"
+#include "decode/bc7.h"
+
+namespace sinter {
+namespace {
+
+using BlockDecoder = BlockTexels (*)(const uint8_t* block);
+
+BlockDecoder find_block_decoder(const sinter_format_info& info) {
+  switch (info.format) {
+    case SINTER_FORMAT_BC1: return decode_bc1;
+    case SINTER_FORMAT_BC1A: return decode_bc1a;
+    case SINTER_FORMAT_BC2: return decode_bc2;
+    case SINTER_FORMAT_BC3: return decode_bc3;
+    case SINTER_FORMAT_BC4: return decode_bc4;
+    case SINTER_FORMAT_BC5: return decode_bc5;
+    case SINTER_FORMAT_BC7: return decode_bc7;
+    default:
+      throw Error(SINTER_ERROR_UNSUPPORTED, std::string("Sinter has no decoder for ") + info.name);
+  }
+}
+
+void decode_4x4_row(const sinter_format_info& info, std::span<const uint8_t> blocks, size_t width,
+                    std::span<Texel> texels) {
+  const BlockDecoder decode = find_block_decoder(info);
+  const size_t rows = texels.size() / width;
+  for (size_t x = 0; x < width; x += 4) {
+    const BlockTexels block = decode(&blocks[x / 4 * info.block_bytes]);
+    for (size_t y = 0; y < rows; ++y) {
+      std::copy_n(&block[4 * y], std::min<size_t>(4, width - x), &texels[y * width + x]);
+    }
+  }
+}
+
+}  // namespace
+
+void decode_rows(const Surface& surface,
+                 const std::function<void(uint32_t y, std::span<const Texel> row)>& receive) {
+  const sinter_format_info& info = format_info(surface.format);
+  if (surface.blocks.size() != sinter_encoded_size(info.format, surface.width, surface.height)) {
+    throw Error(SINTER_ERROR_INVALID_ARGUMENT, "blocks: not the bytes that the size needs");
+  }
+  std::optional<AstcDecoder> astc;
+  if (info.feature == SINTER_FEATURE_ASTC) {
+    astc.emplace(info, surface.color_space == SINTER_COLOR_SPACE_SRGB);
+  }
+  const size_t width = surface.width;
+  const size_t row_bytes = sinter_encoded_row_size(info.format, surface.width);
+  std::vector<Texel> band;
+  for (uint32_t top = 0; top < surface.height; top += info.block_height) {
+    const uint32_t rows = std::min(info.block_height, surface.height - top);
+    const auto blocks =
+        std::span(surface.blocks).subspan(top / info.block_height * row_bytes, row_bytes);
+    band.resize(rows * width);
+    if (astc) {
+      astc->decode_row(blocks, surface.width, band);
+    } else {
+      decode_4x4_row(info, blocks, width, band);
+    }
+    for (uint32_t y = 0; y < rows; ++y) receive(top + y, std::span(band).subspan(y * width, width));
+  }
+}
+
+Image decode_image(const Surface& surface) {
+  const bool gray = format_info(surface.format).channels == 1;
+  Image image(surface.width, surface.height, gray ? SINTER_PIXEL_R8 : SINTER_PIXEL_RGBA8);
+  const size_t channels = gray ? 1 : 4;
+  decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
+    uint8_t* out = image.row(y).data();
+    for (const Texel& texel : row) {
+      for (size_t c = 0; c < channels; ++c) *out++ = static_cast<uint8_t>(texel[c]);
+    }
+  });
+  return image;
+}
+
+}  // namespace sinter

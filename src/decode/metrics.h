@@ -1,0 +1,28 @@
+// How far a surface is from the image that it was made from.
+#pragma once
+
+#include <optional>
+
+#include "texture/image.h"
+#include "texture/texture.h"
+
+namespace sinter {
+
+// What a lossless result scores.
+inline constexpr double kMaxPsnr = 100;
+
+// From the mean squared error per sample, on a scale of 0 to 255, with alpha not premultiplied.
+struct Scores {
+  double rmse = 0;
+  double psnr = 0;  // Of the texels truncated to 8 bits.
+  // BC4 and BC5 only: of the real-valued interpolants, which is nearer to what GPUs sample.
+  std::optional<double> psnr_exact;
+};
+
+// The channels that `format` stores, less alpha if the source uses none.
+uint32_t channels_to_compare(uint32_t source_channels, sinter_format format);
+
+// Over the first `channels` of RGBA. The two must be of one size.
+Scores measure(const Image& source, const Surface& surface, uint32_t channels);
+
+}  // namespace sinter

@@ -1,0 +1,58 @@
+// Arm's .astc file: a 16-byte header and one level, with no word on colour space or range.
+#include "io/astc_file.h"
+
+#include <fmt/core.h>
+
+#include <sinter/sinter.hpp>
+
+#include "io/file_kind.h"
+#include "io/little_endian.h"
+
+namespace sinter {
+namespace {
+
+constexpr uint64_t kHeaderBytes = 16;
+constexpr uint64_t kBlockBytes = 16;
+
+uint64_t count_blocks(uint32_t side, uint32_t block_side) {
+  return (side + block_side - 1) / block_side;
+}
+
+}  // namespace
+
+TextureHeader read_astc_header(const InputFile& file) {
+  FieldReader fields(file.read(0, kHeaderBytes));
+  fields.skip(kAstcMagic.size());
+  const uint32_t block_width = fields.u8();
+  const uint32_t block_height = fields.u8();
+  const uint32_t block_depth = fields.u8();
+  TextureHeader header;
+  header.shape = {.width = fields.u24(), .height = fields.u24(), .depth = fields.u24()};
+  file.require_within_limits(header.shape);
+
+  header.format_name = fmt::format("astc-{}x{}", block_width, block_height);
+  if (block_depth != 1) header.format_name += fmt::format("x{}", block_depth);
+  header.format = sinter_find_format(header.format_name.c_str(), nullptr);
+  const auto [shortest, longest] = std::minmax({block_width, block_height, block_depth});
+  const bool volume_block = shortest >= 3 && longest <= 6;
+  if (header.format == SINTER_FORMAT_NONE && !volume_block) {
+    file.refuse_damaged("there is no format " + header.format_name);
+  }
+  file.require_bytes(kHeaderBytes, kBlockBytes * count_blocks(header.shape.width, block_width) *
+                                       count_blocks(header.shape.height, block_height) *
+                                       count_blocks(header.shape.depth, block_depth));
+  header.levels = {{.offset = kHeaderBytes}};
+  return header;
+}
+
+void write_astc(const Surface& surface, OutputFile& file) {
+  const sinter_format_info& info = format_info(surface.format);
+  FieldWriter header;
+  header.append(kAstcMagic);
+  for (const uint32_t side : {info.block_width, info.block_height, 1U}) header.u8(side);
+  for (const uint32_t side : {surface.width, surface.height, 1U}) header.u24(side);
+  file.write(header.bytes());
+  file.write(surface.blocks);
+}
+
+}  // namespace sinter

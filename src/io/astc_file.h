@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/input_file.h"
+#include "io/output_file.h"
+#include "io/texture_header.h"
+
+namespace sinter {
+
+TextureHeader read_astc_header(const InputFile& file);
+void write_astc(const Surface& surface, OutputFile& file);
+
+}  // namespace sinter

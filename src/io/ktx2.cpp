@@ -1,0 +1,153 @@
+// Khronos's KTX 2.0: a header, an index of levels, a descriptor, keys, then the levels.
+#include "io/ktx2.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "io/data_format.h"
+#include "io/file_kind.h"
+#include "io/little_endian.h"
+#include "texture/formats.h"
+
+namespace sinter {
+namespace {
+
+constexpr uint64_t kHeaderBytes = 80, kLevelEntryBytes = 24;
+
+std::string supercompression_name(uint32_t scheme) {
+  switch (scheme) {
+    case 0: return "";
+    case 1: return "BasisLZ";
+    case 2: return "Zstandard";
+    case 3: return "zlib";
+    default: return fmt::format("scheme {}", scheme);
+  }
+}
+
+// Basis Universal's formats have no VkFormat, and are told by their colour model.
+std::string foreign_format_name(uint32_t vk_format, uint32_t color_model) {
+  constexpr uint32_t kModelEtc1s = 163, kModelUastc = 166;
+  if (color_model == kModelEtc1s) return "Basis ETC1S";
+  if (color_model == kModelUastc) return "Basis UASTC";
+  return fmt::format("VkFormat {}", vk_format);
+}
+
+void read_format(uint32_t vk_format, FieldReader descriptor, TextureHeader& header) {
+  descriptor.skip(12);
+  header.format_name = foreign_format_name(vk_format, descriptor.u8());
+  descriptor.skip(1);
+  const uint32_t transfer = descriptor.u8();
+  if (transfer == kTransferLinear) header.color_space = SINTER_COLOR_SPACE_LINEAR;
+  if (transfer == kTransferSrgb) header.color_space = SINTER_COLOR_SPACE_SRGB;
+  if (vk_format == 0) return;
+  for (const sinter_format_info& info : all_formats()) {
+    if (vk_format == info.vk_format || vk_format == info.vk_format_srgb) header.set_format(info);
+  }
+}
+
+void read_level_index(const InputFile& file, TextureHeader& header) {
+  const TextureShape& shape = header.shape;
+  const bool sizes_are_known =
+      header.format != SINTER_FORMAT_NONE && header.supercompression.empty();
+  FieldReader index(file.read(kHeaderBytes, kLevelEntryBytes * shape.levels));
+  for (uint32_t level = 0; level < shape.levels; ++level) {
+    const uint64_t offset = index.u64();
+    const uint64_t length = index.u64();
+    index.skip(8);  // The length without supercompression.
+    file.require_bytes(offset, length);
+    const uint64_t expected = header.image_bytes(level) * shape.layers * shape.faces;
+    if (sizes_are_known && length != expected) {
+      file.refuse_damaged(
+          fmt::format("level {} has {} bytes where its size needs {}", level, length, expected));
+    }
+    header.levels.push_back({offset, header.image_bytes(level)});
+  }
+}
+
+FieldWriter make_key_values() {
+  using namespace std::string_view_literals;
+  constexpr std::string_view kWriter = "KTXwriter\0Sinter v" SINTER_VERSION "\0"sv;
+  FieldWriter out;
+  out.u32(kWriter.size());
+  out.append(kWriter);
+  out.pad_to_multiple(4);
+  return out;
+}
+
+}  // namespace
+
+TextureHeader read_ktx2_header(const InputFile& file) {
+  FieldReader fields(file.read(0, kHeaderBytes));
+  fields.skip(kKtx2Magic.size());
+  const uint32_t vk_format = fields.u32();
+  fields.skip(4);  // typeSize.
+  TextureHeader header;
+  // A dimension that the texture lacks is stored as 0.
+  header.shape = {.width = fields.u32(),
+                  .height = std::max(fields.u32(), 1U),
+                  .depth = std::max(fields.u32(), 1U),
+                  .layers = std::max(fields.u32(), 1U),
+                  .faces = fields.u32(),
+                  .levels = std::max(fields.u32(), 1U)};
+  header.supercompression = supercompression_name(fields.u32());
+  if (header.shape.faces != 1 && header.shape.faces != kCubeFaces) {
+    file.refuse_damaged(fmt::format("it claims {} faces", header.shape.faces));
+  }
+  file.require_within_limits(header.shape);
+
+  const uint64_t descriptor_offset = fields.u32();
+  const uint64_t descriptor_bytes = fields.u32();
+  const uint64_t keys_offset = fields.u32();
+  const uint64_t keys_bytes = fields.u32();
+  const uint64_t global_data_offset = fields.u64();
+  const uint64_t global_data_bytes = fields.u64();
+  file.require_bytes(descriptor_offset, descriptor_bytes);
+  file.require_bytes(keys_offset, keys_bytes);
+  file.require_bytes(global_data_offset, global_data_bytes);
+
+  constexpr uint64_t kShortestDescriptor = 28;
+  if (descriptor_bytes < kShortestDescriptor) file.refuse_damaged("it has no format descriptor");
+  read_format(vk_format, FieldReader(file.read(descriptor_offset, kShortestDescriptor)), header);
+  read_level_index(file, header);
+  return header;
+}
+
+void write_ktx2(const Surface& surface, OutputFile& file) {
+  const sinter_format_info& info = format_info(surface.format);
+  const bool srgb = surface.color_space == SINTER_COLOR_SPACE_SRGB;
+  const FieldWriter descriptor = make_data_format_descriptor(surface.format, srgb);
+  const FieldWriter keys = make_key_values();
+  const uint64_t descriptor_offset = kHeaderBytes + kLevelEntryBytes;
+  const uint64_t keys_offset = descriptor_offset + descriptor.size();
+  const uint64_t level_offset =
+      (keys_offset + keys.size() + info.block_bytes - 1) / info.block_bytes * info.block_bytes;
+
+  FieldWriter out;
+  out.append(kKtx2Magic);
+  out.u32(srgb ? info.vk_format_srgb : info.vk_format);
+  out.u32(1);  // typeSize.
+  out.u32(surface.width);
+  out.u32(surface.height);
+  out.u32(0);  // Not a volume.
+  out.u32(0);  // Not an array.
+  out.u32(1);  // Faces.
+  out.u32(1);  // Levels.
+  out.u32(0);  // No supercompression.
+  out.u32(descriptor_offset);
+  out.u32(descriptor.size());
+  out.u32(keys_offset);
+  out.u32(keys.size());
+  out.zeros(16);  // No global data.
+  out.u64(level_offset);
+  out.u64(surface.blocks.size());
+  out.u64(surface.blocks.size());
+  out.append(descriptor.bytes());
+  out.append(keys.bytes());
+  out.zeros(level_offset - out.size());
+  file.write(out.bytes());
+  file.write(surface.blocks);
+}
+
+}  // namespace sinter

@@ -1,0 +1,38 @@
+// A file that appears whole or not at all: written under a temporary name, then renamed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "io/input_file.h"
+
+namespace sinter {
+
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  // Without a commit, this removes what was written and leaves any old file as it was.
+  ~OutputFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  uint64_t size() const { return size_; }
+
+  void write(std::span<const uint8_t> bytes);
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path target_;  // `path_` with links followed, so that a link stays one.
+  std::filesystem::path temporary_;
+  std::unique_ptr<std::FILE, CloseFile> stream_;
+  uint64_t size_ = 0;
+};
+
+// Fails as writing would, so that a long job can find out before it starts.
+inline void require_writable(const std::filesystem::path& path) { const OutputFile trial(path); }
+
+}  // namespace sinter

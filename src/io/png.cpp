@@ -1,0 +1,138 @@
+#include "io/png.h"
+
+#include <spng.h>
+
+#include <exception>
+#include <memory>
+#include <new>
+#include <vector>
+
+#include "io/file_error.h"
+
+namespace sinter {
+namespace {
+
+using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+Context make_context(int flags) {
+  Context context(spng_ctx_new(flags), spng_ctx_free);
+  if (context == nullptr) throw std::bad_alloc();
+  return context;
+}
+
+uint64_t stored_channels(const spng_ihdr& header) {
+  switch (header.color_type) {
+    case SPNG_COLOR_TYPE_GRAYSCALE_ALPHA: return 2;
+    case SPNG_COLOR_TYPE_TRUECOLOR: return 3;
+    case SPNG_COLOR_TYPE_TRUECOLOR_ALPHA: return 4;
+    default: return 1;
+  }
+}
+
+uint64_t least_file_size(const spng_ihdr& header) {
+  // Deflate's best case is a match of 258 bytes in two bits.
+  constexpr uint64_t kBestDeflateRatio = uint64_t{258} * 4;
+  const uint64_t bits = stored_channels(header) * header.bit_depth * header.width * header.height;
+  return bits / 8 / kBestDeflateRatio;
+}
+
+struct Layout {
+  sinter_pixel_format ours;
+  spng_format theirs;
+};
+
+Layout choose_layout(const spng_ihdr& header, bool has_transparent_color) {
+  const bool deep = header.bit_depth == 16;
+  if (header.color_type == SPNG_COLOR_TYPE_GRAYSCALE && !has_transparent_color) {
+    return deep ? Layout{SINTER_PIXEL_R16, SPNG_FMT_PNG} : Layout{SINTER_PIXEL_R8, SPNG_FMT_G8};
+  }
+  return deep ? Layout{SINTER_PIXEL_RGBA16, SPNG_FMT_RGBA16}
+              : Layout{SINTER_PIXEL_RGBA8, SPNG_FMT_RGBA8};
+}
+
+// Holds a failed write's exception while libspng's C frames return.
+struct Sink {
+  OutputFile& file;
+  std::exception_ptr failure;
+
+  static int write(spng_ctx* /*context*/, void* user, void* bytes, size_t size) {
+    Sink& sink = *static_cast<Sink*>(user);
+    try {
+      sink.file.write({static_cast<const uint8_t*>(bytes), size});
+      return SPNG_OK;
+    } catch (...) {
+      sink.failure = std::current_exception();
+      return SPNG_IO_ERROR;
+    }
+  }
+};
+
+}  // namespace
+
+Image read_png(const InputFile& file) {
+  const auto check = [&](int status) {
+    if (status == SPNG_IO_EOF) file.refuse_truncated();
+    if (status == SPNG_EMEM) throw std::bad_alloc();
+    if (status != SPNG_OK) file.refuse_damaged(spng_strerror(status));
+  };
+  const Context context = make_context(0);
+  check(spng_set_png_file(context.get(), file.stream_from_start()));
+  // Compressed text could otherwise swell without bound. Real metadata stays far below this.
+  constexpr size_t kMetadataLimit = size_t{256} << 20;
+  check(spng_set_chunk_limits(context.get(), kMetadataLimit, kMetadataLimit));
+
+  spng_ihdr header{};
+  check(spng_get_ihdr(context.get(), &header));
+  file.require_within_limits({.width = header.width, .height = header.height});
+  file.require_bytes(0, least_file_size(header));
+
+  spng_trns transparency{};
+  const int transparency_status = spng_get_trns(context.get(), &transparency);
+  if (transparency_status != SPNG_ECHUNKAVAIL) check(transparency_status);
+  const Layout layout = choose_layout(header, transparency_status == SPNG_OK);
+
+  Image image(header.width, header.height, layout.ours);
+  check(spng_decode_image(context.get(), image.bytes().data(), image.bytes().size(), layout.theirs,
+                          SPNG_DECODE_TRNS));
+  // Reads on to the end marker: the last checksum comes after the last pixel.
+  check(spng_decode_chunks(context.get()));
+  return image;
+}
+
+void write_png(const Image& image, OutputFile& file) {
+  Sink sink{file, nullptr};
+  const auto check = [&](int status) {
+    if (sink.failure) std::rethrow_exception(sink.failure);
+    if (status != SPNG_OK && status != SPNG_EOI) {
+      throw FileError(file.path(), spng_strerror(status), "free some memory and try again");
+    }
+  };
+  const size_t channels = image.count_used_channels();
+  spng_ihdr header{};
+  header.width = image.width();
+  header.height = image.height();
+  header.bit_depth = 8;
+  header.color_type = channels == 1   ? SPNG_COLOR_TYPE_GRAYSCALE
+                      : channels == 3 ? SPNG_COLOR_TYPE_TRUECOLOR
+                                      : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+
+  const Context context = make_context(SPNG_CTX_ENCODER);
+  check(spng_set_png_stream(context.get(), Sink::write, &sink));
+  check(spng_set_ihdr(context.get(), &header));
+  // The file is for looking at, so the wait matters more than its size.
+  check(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 1));
+  check(spng_encode_image(context.get(), nullptr, 0, SPNG_FMT_PNG,
+                          SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
+
+  const size_t pixel_bytes = sinter_pixel_size(image.pixel_format());
+  std::vector<uint8_t> packed(channels * image.width());
+  for (uint32_t y = 0; y < image.height(); ++y) {
+    const std::span<const uint8_t> row = image.row(y);
+    for (size_t x = 0; x < image.width(); ++x) {
+      for (size_t c = 0; c < channels; ++c) packed[x * channels + c] = row[x * pixel_bytes + c];
+    }
+    check(spng_encode_row(context.get(), packed.data(), packed.size()));
+  }
+}
+
+}  // namespace sinter

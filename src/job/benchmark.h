@@ -1,0 +1,40 @@
+// Speed and quality of formats and levels over a set of images.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "job/backend.h"
+#include "job/job.h"
+
+namespace sinter {
+
+struct BenchmarkRequest {
+  std::optional<std::string> format;  // As for encoding. Without one, every format.
+  std::optional<uint32_t> quality;    // Without one, every level.
+};
+
+struct BenchmarkRow {
+  sinter_format format;
+  uint32_t quality;
+  uint32_t images;
+  double mpix_per_second;  // All texels over the sum of each image's best time.
+  double psnr;             // The mean over the images, as is the next.
+  std::optional<double> psnr_exact;
+};
+
+struct BenchmarkResult {
+  DeviceUsed device;
+  std::vector<BenchmarkRow> rows;
+  std::vector<std::string> warnings;
+};
+
+// Holds one image at a time.
+BenchmarkResult run_benchmark(std::span<const std::filesystem::path> images,
+                              const BenchmarkRequest& request, Backend& backend,
+                              const Progress& progress);
+
+}  // namespace sinter

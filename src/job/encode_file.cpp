@@ -1,0 +1,69 @@
+#include "job/encode_file.h"
+
+#include <fmt/core.h>
+
+#include "io/image_file.h"
+#include "job/stopwatch.h"
+
+namespace sinter {
+
+void check_request(const EncodeRequest& request, const Container& container) {
+  // Three channels ask the least: their formats have an sRGB form, and need no alpha.
+  resolve_format(request.format, container, 3);
+}
+
+uint32_t resolve_quality(sinter_format format, uint32_t quality,
+                         std::vector<std::string>& warnings) {
+  const sinter_format_info& info = format_info(format);
+  if (quality < info.levels) return quality;
+  warnings.push_back(fmt::format("{} has no quality level {}; encoded at its last, level {}",
+                                 info.name, quality, info.levels - 1));
+  return info.levels - 1;
+}
+
+EncodeResult encode_file(const FilePair& files, const Container& container,
+                         const EncodeRequest& request, Backend& backend, const Progress& progress) {
+  return on_behalf_of(files.input, "try --device cpu", [&] {
+    const InputFile input(files.input);
+    require_writable(files.output);
+    progress("reading " + files.input.string(), std::nullopt);
+    const Image image = read_image(input);
+
+    const FormatChoice choice =
+        resolve_format(request.format, container, image.count_used_channels());
+    std::vector<std::string> warnings;
+    if (choice.loses_alpha) {
+      warnings.push_back(fmt::format("{} drops this image's alpha; --format rgba keeps it",
+                                     format_info(choice.format).name));
+    }
+    const EncodeOptions options{
+        .format = choice.format,
+        .quality = resolve_quality(choice.format, request.quality, warnings),
+        .ignore_alpha = choice.ignore_alpha};
+    Surface surface{choice.format, choice.color_space, image.width(), image.height(),
+                    std::vector<uint8_t>(blocks_size(image.view(), options))};
+
+    const std::string activity = "encoding " + files.input.string();
+    progress(activity, std::nullopt);
+    const Stopwatch stopwatch;
+    const DeviceUsed device = backend.encode(image.view(), options, surface.blocks,
+                                             [&](double done) { progress(activity, done); });
+    const double seconds = stopwatch.seconds();
+
+    progress("writing " + files.output.string(), std::nullopt);
+    OutputFile output(files.output);
+    container.write(surface, output);
+    output.commit();
+    return EncodeResult{.format = surface.format,
+                        .color_space = surface.color_space,
+                        .width = surface.width,
+                        .height = surface.height,
+                        .quality = options.quality,
+                        .device = device,
+                        .encode_seconds = seconds,
+                        .file_bytes = output.size(),
+                        .warnings = std::move(warnings)};
+  });
+}
+
+}  // namespace sinter

@@ -1,0 +1,112 @@
+#include "job/format_choice.h"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <array>
+
+#include "job/job.h"
+#include "texture/formats.h"
+
+namespace sinter {
+namespace {
+
+// 1 to 4 for r, rg, rgb and rgba; else 0.
+uint32_t channels_named(const std::string& name) {
+  constexpr std::array kNames = {"r", "rg", "rgb", "rgba"};
+  for (uint32_t i = 0; i < kNames.size(); ++i) {
+    if (strcasecmp(name.c_str(), kNames[i]) == 0) return i + 1;
+  }
+  return 0;
+}
+
+uint32_t allowed_features(const FormatRequest& request, const Container& container) {
+  const uint32_t features = container.features & request.target.value_or(SINTER_FEATURES_DESKTOP);
+  if (features != 0) return features;
+  if (!request.target) return container.features;
+  throw UsageError(fmt::format("a .{} file holds no format of that --target", container.name),
+                   "write a .ktx2 file");
+}
+
+const sinter_format_info& pick_format(const FormatRequest& request, const Container& container,
+                                      uint32_t source_channels) {
+  const uint32_t named = channels_named(request.format);
+  // Asked for by name, r and rg mean the narrow formats, and rgb and rgba the wide ones.
+  const sinter_usage usage = named == 0 ? request.usage : SINTER_USAGE_DATA;
+  const uint32_t features = allowed_features(request, container);
+  try {
+    return format_info(choose_format(named == 0 ? source_channels : named, usage, features));
+  } catch (const Error&) {
+    throw UsageError("no encoder suits that usage, target and container",
+                     "name a --format among " + list_encodable_formats());
+  }
+}
+
+const sinter_format_info& find_format(const std::string& name, const Container& container) {
+  const sinter_format_info* info =
+      sinter_get_format_info(sinter_find_format(name.c_str(), nullptr));
+  if (info == nullptr || info->levels == 0) {
+    throw UsageError(
+        info == nullptr ? "unknown format '" + name + "'" : "there is no encoder for " + name,
+        "choose among " + list_encodable_formats());
+  }
+  if ((info->feature & container.features) == 0) {
+    throw UsageError(
+        fmt::format("a .{} file cannot hold {}", container.name, info->name),
+        "write a .ktx2 file, or choose among " + list_encodable_formats(container.features));
+  }
+  return *info;
+}
+
+sinter_color_space pick_color_space(const FormatRequest& request, const sinter_format_info& info,
+                                    const Container& container) {
+  sinter_color_space asked = SINTER_COLOR_SPACE_UNSPECIFIED;
+  sinter_find_format(request.format.c_str(), &asked);
+  if (request.color_space != SINTER_COLOR_SPACE_UNSPECIFIED) {
+    if (asked != SINTER_COLOR_SPACE_UNSPECIFIED && asked != request.color_space) {
+      throw UsageError(request.format + " names the other colour space",
+                       fmt::format("drop the flag, or use --format {}", info.name));
+    }
+    asked = request.color_space;
+  }
+  const bool has_srgb = info.vk_format_srgb != 0;
+  if (asked == SINTER_COLOR_SPACE_SRGB && !has_srgb) {
+    throw UsageError(fmt::format("{} has no sRGB form", info.name),
+                     "drop --srgb, or choose a colour format");
+  }
+  if (container.kind == FileKind::kAstc) return SINTER_COLOR_SPACE_UNSPECIFIED;
+  if (asked != SINTER_COLOR_SPACE_UNSPECIFIED) return asked;
+  // To say sRGB in a DDS takes the DX10 header, which many readers of these old formats lack.
+  if (container.kind == FileKind::kDds && info.feature == SINTER_FEATURE_S3TC) {
+    return SINTER_COLOR_SPACE_UNSPECIFIED;
+  }
+  const bool color = request.usage == SINTER_USAGE_COLOR || request.usage == SINTER_USAGE_CUTOUT;
+  return color && has_srgb ? SINTER_COLOR_SPACE_SRGB : SINTER_COLOR_SPACE_LINEAR;
+}
+
+}  // namespace
+
+FormatChoice resolve_format(const FormatRequest& request, const Container& container,
+                            uint32_t source_channels) {
+  const uint32_t named = channels_named(request.format);
+  const sinter_format_info& info = named != 0 || strcasecmp(request.format.c_str(), "auto") == 0
+                                       ? pick_format(request, container, source_channels)
+                                       : find_format(request.format, container);
+  const bool wants_alpha = source_channels == 4 && (named == 0 || named == 4);
+  return {.format = info.format,
+          .color_space = pick_color_space(request, info, container),
+          .ignore_alpha = !wants_alpha,
+          .loses_alpha = wants_alpha && info.channels < 4};
+}
+
+std::string list_encodable_formats(uint32_t features) {
+  std::string list;
+  for (const sinter_format_info& info : encodable_formats()) {
+    if ((info.feature & features) == 0) continue;
+    if (!list.empty()) list += ", ";
+    list += info.name;
+  }
+  return list;
+}
+
+}  // namespace sinter

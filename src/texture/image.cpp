@@ -1,0 +1,49 @@
+#include "texture/image.h"
+
+#include <array>
+#include <cstring>
+
+namespace sinter {
+namespace {
+
+// `Pixel` is an integer as wide as four channels, so that the scan vectorises.
+template <typename Pixel>
+bool is_opaque(const Image& image) {
+  constexpr size_t kAlphaStart = sizeof(Pixel) * 3 / 4;
+  for (uint32_t y = 0; y < image.height(); ++y) {
+    const std::span<const uint8_t> row = image.row(y);
+    Pixel common_bits = ~Pixel{0};
+    for (size_t at = 0; at < row.size(); at += sizeof(Pixel)) {
+      Pixel pixel = 0;
+      std::memcpy(&pixel, &row[at], sizeof pixel);
+      common_bits &= pixel;
+    }
+    std::array<uint8_t, sizeof(Pixel)> bytes{};
+    std::memcpy(bytes.data(), &common_bits, bytes.size());
+    if ((bytes[kAlphaStart] & bytes.back()) != 0xFF) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Image::Image(uint32_t width, uint32_t height, sinter_pixel_format pixel_format)
+    : width_(width),
+      height_(height),
+      pixel_format_(pixel_format),
+      pixels_(std::make_unique_for_overwrite<uint8_t[]>(row_bytes() * height)) {}
+
+uint32_t Image::count_used_channels() const {
+  switch (pixel_format_) {
+    case SINTER_PIXEL_R8:
+    case SINTER_PIXEL_R16: return 1;
+    case SINTER_PIXEL_RG8:
+    case SINTER_PIXEL_RG16: return 2;
+    case SINTER_PIXEL_RGBA8:
+    case SINTER_PIXEL_BGRA8: return is_opaque<uint32_t>(*this) ? 3 : 4;
+    case SINTER_PIXEL_RGBA16: return is_opaque<uint64_t>(*this) ? 3 : 4;
+  }
+  return 0;
+}
+
+}  // namespace sinter

@@ -1,0 +1,40 @@
+// Uncompressed pixels in one of the layouts that the encoders take.
+#pragma once
+
+#include <sinter/sinter.h>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace sinter {
+
+class Image {
+ public:
+  // The pixels start unset, so memory is committed only as a reader fills it.
+  Image(uint32_t width, uint32_t height, sinter_pixel_format pixel_format);
+
+  uint32_t width() const { return width_; }
+  uint32_t height() const { return height_; }
+  uint64_t texels() const { return uint64_t{width_} * height_; }
+  sinter_pixel_format pixel_format() const { return pixel_format_; }
+
+  std::span<uint8_t> bytes() { return {pixels_.get(), row_bytes() * height_}; }
+  std::span<uint8_t> row(uint32_t y) { return bytes().subspan(y * row_bytes(), row_bytes()); }
+  std::span<const uint8_t> row(uint32_t y) const {
+    return {pixels_.get() + y * row_bytes(), row_bytes()};
+  }
+  sinter_image view() const { return {pixels_.get(), pixel_format_, width_, height_, 0}; }
+
+  // 1 to 4. An alpha channel counts only if some pixel is not opaque, which takes a scan.
+  uint32_t count_used_channels() const;
+
+ private:
+  size_t row_bytes() const { return size_t{width_} * sinter_pixel_size(pixel_format_); }
+
+  uint32_t width_, height_;
+  sinter_pixel_format pixel_format_;
+  std::unique_ptr<uint8_t[]> pixels_;
+};
+
+}  // namespace sinter
