@@ -1,0 +1,17 @@
+find_path(SINTER_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
+
+add_executable(sinter_bench
+  corpus.cpp cpu.cpp gpu.cpp gpu_timer.cpp main.cpp options.cpp peers.cpp pipeline_statistics.cpp)
+sinter_configure_target(sinter_bench)
+set_target_properties(sinter_bench PROPERTIES
+  OUTPUT_NAME sinter-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(sinter_bench SYSTEM PRIVATE
+  ${SINTER_STB_INCLUDE_DIR} ${SINTER_VULKAN_INCLUDE_DIR})
+target_link_libraries(sinter_bench PRIVATE
+  sinter::io sinter::vulkan CLI11::CLI11 fmt::fmt astcenc::astcenc)
+
+foreach(bytes 8 16)
+  sinter_embed_shader(sinter_bench floor${bytes} ${CMAKE_CURRENT_SOURCE_DIR}/floor.comp
+    FLAGS -DBLOCK_BYTES=${bytes})
+endforeach()
+sinter_embed_codec(sinter_bench unpack bench/unpack.h 16)

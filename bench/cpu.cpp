@@ -1,0 +1,87 @@
+#include "bench/cpu.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <numeric>
+
+#include "bench/peers.h"
+
+namespace sinter::bench {
+namespace {
+
+struct Row {
+  CpuEncoder encoder;
+  // For each image.
+  std::vector<Blocks> blocks = {};
+  std::vector<double> best_seconds = {};
+};
+
+CpuEncoder sinter_row(const Encoder& encoder, const Task& task) {
+  const EncodeOptions options = encode_options(task);
+  return {std::string(task.codec().name), std::to_string(task.level), options.format,
+          task.codec().channels,
+          [&encoder, options](const Image& image, std::span<uint8_t> blocks) {
+            encoder.encode(image.view(), options, blocks);
+          }};
+}
+
+bool competes(const CpuEncoder& peer, const std::vector<Task>& tasks) {
+  return std::ranges::any_of(tasks, [&](const Task& task) {
+    return task.codec().channels == peer.channels &&
+           task.codec().block_bytes == format_info(peer.format).block_bytes;
+  });
+}
+
+void prepare(Row& row, const Corpus& corpus) {
+  for (const Source& source : corpus) {
+    row.blocks.emplace_back(
+        sinter_encoded_size(row.encoder.format, source.rgba8.width(), source.rgba8.height()));
+    row.best_seconds.push_back(std::numeric_limits<double>::infinity());
+  }
+}
+
+void run_once(Row& row, const Corpus& corpus) {
+  for (size_t i = 0; i < corpus.size(); ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    row.encoder.encode(corpus[i].narrowest_for(row.encoder.channels), row.blocks[i]);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    row.best_seconds[i] = std::min(row.best_seconds[i], taken.count());
+  }
+}
+
+}  // namespace
+
+void run_on_cpu(const Options& options, const Corpus& corpus) {
+  sinter_encoder_desc desc = sinter_default_encoder_desc();
+  desc.threads = options.threads;
+  desc.isa = options.isa;
+  const Encoder encoder(desc);
+  ThreadPool peer_pool(encoder.threads() - 1);
+
+  std::vector<Row> rows;
+  for (const Task& task : options.tasks) rows.push_back({sinter_row(encoder, task)});
+  for (const CpuEncoder& peer : make_peers(peer_pool, encoder.threads())) {
+    if (options.peers && competes(peer, options.tasks)) rows.push_back({peer});
+  }
+  for (Row& row : rows) prepare(row, corpus);
+  // Rows take turns, so that a busy spell on the machine falls on all of them.
+  for (uint32_t run = 0; run < options.runs; ++run) {
+    for (Row& row : rows) run_once(row, corpus);
+  }
+
+  fmt::print("\nCPU: {}; threads: {}; best of {}\n", sinter_isa_name(encoder.isa()),
+             encoder.threads(), options.runs);
+  fmt::print("{:<20} {:>8} {:>8} {:>10}\n", "encoder", "level", "dB", "Mpix/s");
+  for (Row& row : rows) {
+    const CpuEncoder& each = row.encoder;
+    const double seconds = std::reduce(row.best_seconds.begin(), row.best_seconds.end());
+    fmt::print("{:<20} {:>8} {:>8.3f} {:>10.2f}\n", each.name, each.level,
+               mean_psnr(corpus, std::move(row.blocks), each.format, each.channels),
+               count_texels(corpus) / seconds / 1e6);
+  }
+}
+
+}  // namespace sinter::bench

@@ -1,0 +1,132 @@
+#include "bench/gpu.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+
+#include "bench/gpu_timer.h"
+#include "bench/pipeline_statistics.h"
+#include "io/input_file.h"
+#include "vulkan/shaders.h"
+#include "vulkan/strips.h"
+
+namespace sinter::bench {
+namespace {
+
+#include "sinter_bench_spirv.h"
+
+struct Row {
+  std::string name;
+  uint32_t block_bytes;
+  std::optional<Task> task;  // None for a kernel that is no encoder.
+  vulkan::Owned<VkPipeline> pipeline = {};
+  double build_seconds = 0;
+  double best_seconds = std::numeric_limits<double>::infinity();
+};
+
+std::vector<uint32_t> read_spirv(const std::filesystem::path& path) {
+  constexpr uint32_t kMagic = 0x07230203;
+  const InputFile file(path);
+  std::vector<uint32_t> words((file.size() + 3) / 4);
+  std::memcpy(words.data(), file.read(0, file.size()).data(), file.size());
+  if (file.size() % 4 != 0 || words[0] != kMagic) {
+    throw std::runtime_error(path.string() + ": not SPIR-V");
+  }
+  return words;
+}
+
+// The floors come first, so that floor_for() finds them.
+std::vector<Row> build_rows(const Options& options, const vulkan::Pipelines& pipelines,
+                            VkPipelineCreateFlags flags) {
+  std::vector<Row> rows;
+  const auto add = [&](Row row, std::span<const uint32_t> spirv) {
+    const auto start = std::chrono::steady_clock::now();
+    row.pipeline =
+        pipelines.build(spirv, row.task ? row.task->level : 0, SINTER_PIXEL_RGBA8, flags);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    row.build_seconds = taken.count();
+    rows.push_back(std::move(row));
+  };
+  add({"floor, 8 bytes", 8, {}}, spirv_floor8);
+  add({"floor, 16 bytes", 16, {}}, spirv_floor16);
+  add({"unpack, 16 bytes", 16, {}}, spirv_unpack);
+  for (const Task& task : options.tasks) {
+    add({std::string(task.codec().name), task.codec().block_bytes, task},
+        vulkan::codec_spirv(task.codec_index));
+  }
+  for (const auto& [task, file] : options.variants) {
+    add({file.filename().string(), task.codec().block_bytes, task}, read_spirv(file));
+  }
+  return rows;
+}
+
+const Row& floor_for(const std::vector<Row>& rows, uint32_t block_bytes) {
+  return *std::ranges::find(rows, block_bytes, &Row::block_bytes);
+}
+
+double score(vulkan::StripEncoder& encoder, VkPipeline pipeline, const Task& task,
+             const Corpus& corpus) {
+  const EncodeOptions options = encode_options(task);
+  std::vector<Blocks> blocks;
+  for (const Source& source : corpus) {
+    const sinter_image image = source.rgba8.view();
+    const sinter_encode_desc desc =
+        make_encode_desc(image, options, blocks.emplace_back(blocks_size(image, options)));
+    encoder.encode(plan_encode(&desc), pipeline);
+  }
+  return mean_psnr(corpus, std::move(blocks), options.format, task.codec().channels);
+}
+
+}  // namespace
+
+void run_on_gpu(const Options& options, const Corpus& corpus) {
+  // Without the drivers' caches on disk, build times are those of a first run.
+  setenv("__GL_SHADER_DISK_CACHE", "0", 0);
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+  const vulkan::Instance instance;
+  const vulkan::Adapter adapter = choose_adapter(instance.adapters(), options.gpu_index, true);
+  const bool asked_for = !options.cpu || options.gpu_index != SINTER_VULKAN_BEST_DEVICE;
+  if (adapter.info.kind == SINTER_VULKAN_DEVICE_SOFTWARE && !asked_for) {
+    throw Error(SINTER_ERROR_UNSUPPORTED, "only a software device; --device gpu times it");
+  }
+  if (adapter.timestamp_bits == 0) {
+    throw Error(SINTER_ERROR_UNSUPPORTED, std::string(adapter.info.name) + " has no timestamps");
+  }
+  const InspectedDevice gpu(instance, adapter);
+  const vulkan::Pipelines pipelines(gpu.device(), {});
+
+  // All building comes before the timing, and all scoring after: an idle device slows its clock.
+  std::vector<Row> rows = build_rows(options, pipelines, gpu.pipeline_flags());
+  GpuTimer timer(gpu.device(), gpu.queue(), pipelines, corpus, options.gpu_side);
+  timer.warm_up(rows.front().pipeline.get());
+  for (int pass = 0; pass < 2; ++pass) {
+    for (Row& row : rows) {
+      row.best_seconds = std::min(row.best_seconds, timer.median_seconds(row.pipeline.get()));
+    }
+  }
+
+  fmt::print("\nGPU: {0}; {1}; {2}x{2} RGBA8\n", adapter.info.name, adapter.info.driver,
+             options.gpu_side);
+  constexpr const char* kColumns = "{:<20} {:>8} {:>8} {:>10} {:>9} {:>8}{}\n";
+  fmt::print(kColumns, "encoder", "level", "dB", "Gpix/s", "of floor", "build s", "");
+  vulkan::StripEncoder encoder(gpu.device(), gpu.queue(), pipelines);
+  const double texels = static_cast<double>(options.gpu_side) * options.gpu_side;
+  for (const Row& row : rows) {
+    VkPipeline pipeline = row.pipeline.get();
+    const double of_floor = floor_for(rows, row.block_bytes).best_seconds / row.best_seconds;
+    const std::string statistics = gpu.statistics(pipeline);
+    fmt::print(kColumns, row.name, row.task ? std::to_string(row.task->level) : "-",
+               row.task ? fmt::format("{:.3f}", score(encoder, pipeline, *row.task, corpus)) : "-",
+               fmt::format("{:.2f}", texels / row.best_seconds / 1e9),
+               fmt::format("{:.0f}%", 100 * of_floor), fmt::format("{:.2f}", row.build_seconds),
+               statistics.empty() ? "" : "  " + statistics);
+  }
+}
+
+}  // namespace sinter::bench

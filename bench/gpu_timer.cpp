@@ -1,0 +1,130 @@
+#include "bench/gpu_timer.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <random>
+
+namespace sinter::bench {
+namespace {
+
+using vulkan::Buffer;
+using vulkan::BufferRole;
+
+constexpr uint32_t kTileSide = 128;
+constexpr size_t kPixelBytes = 4;
+// At 4096x4096 that is 80 MiB each, so none is left in a cache when its turn comes again.
+constexpr size_t kTargets = 4;
+constexpr uint32_t kMinDispatches = 3, kMaxDispatches = 256;
+constexpr double kSecondsPerMedian = 0.25;
+
+// Deals the corpus's tiles like cards: in random order, and all of them before any comes again.
+class TileDealer {
+ public:
+  explicit TileDealer(const Corpus& corpus) {
+    for (const Source& source : corpus) {
+      const Image& image = source.rgba8;
+      for (uint32_t y = 0; y < std::max(image.height() / kTileSide, 1U); ++y) {
+        for (uint32_t x = 0; x < std::max(image.width() / kTileSide, 1U); ++x) {
+          tiles_.push_back({&image, x * kTileSide, y * kTileSide});
+        }
+      }
+    }
+  }
+
+  void fill_mosaic(uint8_t* pixels, uint32_t side) {
+    for (uint32_t top = 0; top < side; top += kTileSide) {
+      for (uint32_t left = 0; left < side; left += kTileSide) {
+        copy_tile(deal(), pixels + (size_t{top} * side + left) * kPixelBytes, side * kPixelBytes);
+      }
+    }
+  }
+
+ private:
+  struct Tile {
+    const Image* image;
+    uint32_t left, top;
+  };
+
+  const Tile& deal() {
+    if (dealt_ % tiles_.size() == 0) std::shuffle(tiles_.begin(), tiles_.end(), random_);
+    return tiles_[dealt_++ % tiles_.size()];
+  }
+
+  // An image smaller than a tile repeats.
+  static void copy_tile(const Tile& tile, uint8_t* out, size_t pitch) {
+    const uint32_t run = std::min(tile.image->width(), kTileSide);
+    for (uint32_t y = 0; y < kTileSide; ++y, out += pitch) {
+      const auto row = tile.image->row((tile.top + y) % tile.image->height());
+      for (uint32_t x = 0; x < kTileSide; x += run) {
+        std::memcpy(out + x * kPixelBytes, &row[tile.left * kPixelBytes],
+                    std::min(run, kTileSide - x) * kPixelBytes);
+      }
+    }
+  }
+
+  std::vector<Tile> tiles_;
+  size_t dealt_ = 0;
+  std::mt19937 random_;  // With the default seed, so every run times the same mosaics.
+};
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+}  // namespace
+
+// A 16-byte block takes one byte a texel.
+GpuTimer::Target::Target(const vulkan::Device& device, const vulkan::Pipelines& pipelines,
+                         size_t texels)
+    : pixels(device, BufferRole::kStorage, texels * kPixelBytes),
+      blocks(device, BufferRole::kStorage, texels),
+      buffers(device, pipelines) {
+  buffers.point_at(pixels.handle(), blocks.handle());
+}
+
+GpuTimer::GpuTimer(const vulkan::Device& device, const vulkan::Queue& queue,
+                   const vulkan::Pipelines& pipelines, const Corpus& corpus, uint32_t side)
+    : pipelines_(pipelines), side_(side), batch_(device, queue, kMaxDispatches + 1) {
+  const size_t texels = size_t{side} * side;
+  const Buffer upload(device, BufferRole::kUpload, texels * kPixelBytes);
+  TileDealer dealer(corpus);
+  while (targets_.size() < kTargets) {
+    const Target& target = targets_.emplace_back(device, pipelines, texels);
+    dealer.fill_mosaic(upload.mapped(), side);
+    batch_.begin();
+    batch_.copy(upload, target.pixels, upload.size());
+    batch_.barrier(vulkan::kCopyWrite, vulkan::kShaderRead);
+    batch_.submit();
+    batch_.wait();
+  }
+}
+
+void GpuTimer::warm_up(VkPipeline pipeline) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  while (std::chrono::steady_clock::now() < end) median_seconds(pipeline);
+}
+
+double GpuTimer::median_seconds(VkPipeline pipeline) {
+  const double estimate = median(time_dispatches(pipeline, kMinDispatches));
+  const double affordable = std::min<double>(kSecondsPerMedian / estimate, kMaxDispatches);
+  if (affordable <= kMinDispatches) return estimate;
+  return median(time_dispatches(pipeline, static_cast<uint32_t>(affordable)));
+}
+
+std::vector<double> GpuTimer::time_dispatches(VkPipeline pipeline, uint32_t count) {
+  batch_.begin();
+  batch_.timestamp();
+  for (uint32_t i = 0; i < count; ++i) {
+    const Target& target = targets_[next_target_++ % kTargets];
+    pipelines_.record(batch_.commands(), pipeline, target.buffers.handle(), side_ / 4, side_ / 4);
+    batch_.barrier(vulkan::kShaderWrite, vulkan::kShaderWrite);
+    batch_.timestamp();
+  }
+  batch_.submit();
+  batch_.wait();
+  return batch_.intervals();
+}
+
+}  // namespace sinter::bench

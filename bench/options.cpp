@@ -1,0 +1,101 @@
+#include "bench/options.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <string>
+
+namespace sinter::bench {
+namespace {
+
+// A name is a codec's, or a format's for all of its codecs.
+std::vector<Task> select_tasks(const std::string& name, const std::vector<uint32_t>& levels) {
+  std::vector<Task> tasks;
+  for (size_t index = 0; index < kCodecs.size(); ++index) {
+    const Codec& codec = kCodecs[index];
+    if (codec.name != name && codec.format != name) continue;
+    for (uint32_t level = 0; level < codec.levels; ++level) {
+      if (levels.empty() || std::ranges::count(levels, level) != 0) tasks.push_back({index, level});
+    }
+  }
+  return tasks;
+}
+
+std::map<std::string, sinter_isa> isas_by_name() {
+  std::map<std::string, sinter_isa> isas;
+  for (uint32_t value = 0; value < SINTER_ISA_COUNT; ++value) {
+    const auto isa = static_cast<sinter_isa>(value);
+    isas[sinter_isa_name(isa)] = isa;
+  }
+  return isas;
+}
+
+}  // namespace
+
+Options parse_options(int argc, char** argv) {
+  std::vector<std::string> codecs;
+  std::set<std::string> names;
+  for (const Codec& codec : kCodecs) {
+    codecs.emplace_back(codec.name);
+    names.insert({std::string(codec.name), std::string(codec.format)});
+  }
+  const std::vector<std::string> all_codecs = codecs;
+  const std::map<std::string, sinter_isa> isas = isas_by_name();
+
+  Options options;
+  std::vector<uint32_t> levels;
+  std::vector<std::pair<std::string, std::string>> variants;
+  std::string isa = "best";
+  std::string device = "both";
+  CLI::App app("Prints the quality and speed of Sinter's codecs beside their peers.");
+  const auto comma_list = [](CLI::Option* option) {
+    return option->delimiter(',')->allow_extra_args(false);
+  };
+  app.add_option("inputs", options.inputs, "Images, or folders of them")
+      ->required()
+      ->check(CLI::ExistingPath);
+  comma_list(app.add_option("--codec", codecs, "Codecs or formats; all by default"))
+      ->check(CLI::IsMember(names));
+  comma_list(app.add_option("--level", levels, "Levels; all by default"))
+      ->check(CLI::Range(0U, SINTER_MAX_QUALITY));
+  app.add_option("--device", device, "'both' passes over a software GPU, and 'gpu' takes it")
+      ->check(CLI::IsMember({"both", "cpu", "gpu"}))
+      ->capture_default_str();
+  app.add_option("--threads", options.threads, "CPU threads; 0 for one per core")
+      ->capture_default_str();
+  app.add_option("--isa", isa, "CPU instruction set")->check(CLI::IsMember(isas));
+  app.add_option("--runs", options.runs, "CPU runs, of which the best counts")
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
+  app.add_flag("!--no-peers", options.peers, "Leave out astcenc and stb_dxt");
+  app.add_option("--gpu-index", options.gpu_index, "The Vulkan device, as `sinter devices` lists");
+  app.add_option("--gpu-side", options.gpu_side, "The side of the GPU's inputs")
+      ->check(CLI::IsMember({256, 512, 1024, 2048, 4096}))
+      ->capture_default_str();
+  app.add_option("--spirv", variants, "Also time FILE, which is encode.comp around CODEC")
+      ->type_name("CODEC FILE")
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(all_codecs).application_index(0))
+      ->check(CLI::Validator(CLI::ExistingFile).application_index(1));
+  try {
+    app.parse(argc, argv);
+    for (const std::string& name : codecs) {
+      std::ranges::copy(select_tasks(name, levels), std::back_inserter(options.tasks));
+    }
+    if (options.tasks.empty()) throw CLI::ValidationError("--level", "no such codec has it");
+  } catch (const CLI::ParseError& failure) {
+    std::exit(app.exit(failure) == 0 ? 0 : 2);
+  }
+
+  for (const auto& [name, file] : variants) {
+    for (const Task& task : select_tasks(name, levels)) options.variants.push_back({task, file});
+  }
+  options.isa = isas.at(isa);
+  options.cpu = device != "gpu";
+  options.gpu = device != "cpu";
+  return options;
+}
+
+}  // namespace sinter::bench

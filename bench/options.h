@@ -1,0 +1,47 @@
+// What the command line asks for.
+#pragma once
+
+#include <sinter/sinter.h>
+#include <sinter/vulkan.h>
+
+#include <filesystem>
+#include <vector>
+
+#include "format/codec_table.h"
+
+namespace sinter::bench {
+
+// A row of the codec table at one level.
+struct Task {
+  size_t codec_index;
+  uint32_t level;
+
+  const Codec& codec() const { return kCodecs[codec_index]; }
+};
+
+// A module to time in place of a task's embedded one.
+struct Variant {
+  Task task;
+  std::filesystem::path spirv;
+};
+
+struct Options {
+  std::vector<std::filesystem::path> inputs;
+  std::vector<Task> tasks;
+
+  bool cpu = true;
+  uint32_t threads = 1;
+  sinter_isa isa = SINTER_ISA_BEST;
+  uint32_t runs = 5;
+  bool peers = true;
+
+  bool gpu = true;
+  uint32_t gpu_index = SINTER_VULKAN_BEST_DEVICE;
+  uint32_t gpu_side = 4096;
+  std::vector<Variant> variants;
+};
+
+// Exits after --help or a wrong call.
+Options parse_options(int argc, char** argv);
+
+}  // namespace sinter::bench

@@ -1,0 +1,113 @@
+#include "bench/peers.h"
+
+#include <astcenc.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstring>
+#include <memory>
+#include <sinter/sinter.hpp>
+#include <stdexcept>
+
+// Compiled here, so that it gets the optimisation level that Sinter gets.
+#define STB_DXT_IMPLEMENTATION
+#include <stb_dxt.h>
+
+namespace sinter::bench {
+namespace {
+
+template <typename Body>
+void parallel_for(ThreadPool& pool, uint32_t count, Body body) {
+  pool.run(
+      count, [](void* data, uint32_t index) { (*static_cast<Body*>(data))(index); }, &body);
+}
+
+// Pads a partial block as Sinter does.
+template <size_t kPixelBytes>
+std::array<uint8_t, 16 * kPixelBytes> gather_block(const sinter_image& image, uint32_t left,
+                                                   uint32_t top) {
+  std::array<uint8_t, 16 * kPixelBytes> block;
+  for (uint32_t y = 0; y < 4; ++y) {
+    const uint8_t* row = static_cast<const uint8_t*>(image.pixels) +
+                         kPixelBytes * image.width * std::min(top + y, image.height - 1);
+    uint8_t* out = &block[4 * kPixelBytes * y];
+    if (left + 4 <= image.width) {
+      std::memcpy(out, row + kPixelBytes * left, 4 * kPixelBytes);
+      continue;
+    }
+    for (uint32_t x = 0; x < 4; ++x) {
+      std::memcpy(out + kPixelBytes * x, row + kPixelBytes * std::min(left + x, image.width - 1),
+                  kPixelBytes);
+    }
+  }
+  return block;
+}
+
+template <size_t kPixelBytes, typename EncodeBlock>
+CpuEncoder stb_peer(ThreadPool& pool, const char* preset, sinter_format format,
+                    EncodeBlock encode_block) {
+  const sinter_format_info& info = format_info(format);
+  const auto encode = [&pool, &info, encode_block](const Image& image, std::span<uint8_t> blocks) {
+    const sinter_image view = image.view();
+    const size_t row_bytes = sinter_encoded_row_size(info.format, view.width);
+    parallel_for(pool, (view.height + 3) / 4, [&](uint32_t row) {
+      uint8_t* out = &blocks[row * row_bytes];
+      for (uint32_t left = 0; left < view.width; left += 4, out += info.block_bytes) {
+        encode_block(out, gather_block<kPixelBytes>(view, left, 4 * row).data());
+      }
+    });
+  };
+  return {std::string("stb_dxt ") + info.name, preset, format, info.channels, encode};
+}
+
+template <int kMode>
+void stb_compress_bc1_block(uint8_t* block, const uint8_t* pixels) {
+  stb_compress_dxt_block(block, pixels, 0, kMode);
+}
+
+void check(astcenc_error status) {
+  if (status == ASTCENC_SUCCESS) return;
+  throw std::runtime_error(std::string("astcenc: ") + astcenc_get_error_string(status));
+}
+
+CpuEncoder astcenc_peer(ThreadPool& pool, uint32_t threads, uint32_t channels) {
+  // The flag is one that astcenc's own command line sets when it compresses.
+  astcenc_config config;
+  check(astcenc_config_init(ASTCENC_PRF_LDR, 4, 4, 1, ASTCENC_PRE_FASTEST,
+                            ASTCENC_FLG_SELF_DECOMPRESS_ONLY, &config));
+  astcenc_context* allocated = nullptr;
+  check(astcenc_context_alloc(&config, threads, &allocated));
+  const std::shared_ptr<astcenc_context> context(allocated, astcenc_context_free);
+  const astcenc_swizzle swizzle = {ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B,
+                                   channels == 4 ? ASTCENC_SWZ_A : ASTCENC_SWZ_1};
+
+  const auto encode = [=, &pool](const Image& image, std::span<uint8_t> blocks) {
+    void* slice = const_cast<void*>(image.view().pixels);
+    astcenc_image input = {image.width(), image.height(), 1, ASTCENC_TYPE_U8, &slice};
+    std::atomic<astcenc_error> failure = ASTCENC_SUCCESS;
+    parallel_for(pool, threads, [&](uint32_t thread) {
+      const astcenc_error status = astcenc_compress_image(context.get(), &input, &swizzle,
+                                                          blocks.data(), blocks.size(), thread);
+      if (status != ASTCENC_SUCCESS) failure = status;
+    });
+    check(failure);
+    check(astcenc_compress_reset(context.get()));
+  };
+  return {channels == 4 ? "astcenc 4x4 rgba" : "astcenc 4x4 rgb", "fastest", SINTER_FORMAT_ASTC_4X4,
+          channels, encode};
+}
+
+}  // namespace
+
+std::vector<CpuEncoder> make_peers(ThreadPool& pool, uint32_t threads) {
+  return {
+      stb_peer<4>(pool, "normal", SINTER_FORMAT_BC1, stb_compress_bc1_block<STB_DXT_NORMAL>),
+      stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC1, stb_compress_bc1_block<STB_DXT_HIGHQUAL>),
+      stb_peer<1>(pool, "-", SINTER_FORMAT_BC4, stb_compress_bc4_block),
+      stb_peer<2>(pool, "-", SINTER_FORMAT_BC5, stb_compress_bc5_block),
+      astcenc_peer(pool, threads, 3),
+      astcenc_peer(pool, threads, 4)};
+}
+
+}  // namespace sinter::bench

@@ -1,0 +1,26 @@
+// The CPU encoders that Sinter is timed beside, behind one interface.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cpu/thread_pool.h"
+#include "texture/image.h"
+
+namespace sinter::bench {
+
+struct CpuEncoder {
+  std::string name;
+  std::string level;
+  sinter_format format;
+  uint32_t channels;
+  // The image is R8 for one channel, RG8 for two, and else RGBA8.
+  std::function<void(const Image& image, std::span<uint8_t> blocks)> encode;
+};
+
+// astcenc and stb_dxt. They run on `pool`, which has `threads` threads counting the caller's.
+std::vector<CpuEncoder> make_peers(ThreadPool& pool, uint32_t threads);
+
+}  // namespace sinter::bench
