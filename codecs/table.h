@@ -5,4 +5,10 @@
 // first `channels` channels of the tile and has distinct levels 0 to `levels` - 1.
 //
 // name, format, channels, block bytes, levels, header
+SN_CODEC(bc1, "bc1", 3, 8, 2, "bc/bc1.h")
 SN_CODEC(bc4, "bc4", 1, 8, 2, "bc/bc4.h")
+SN_CODEC(bc5, "bc5", 2, 16, 2, "bc/bc4.h")
+SN_CODEC(bc7_rgb, "bc7", 3, 16, 2, "bc/bc7.h")
+SN_CODEC(bc7_rgba, "bc7", 4, 16, 2, "bc/bc7.h")
+SN_CODEC(astc_4x4_rgb, "astc-4x4", 3, 16, 2, "astc/astc.h")
+SN_CODEC(astc_4x4_rgba, "astc-4x4", 4, 16, 2, "astc/astc.h")

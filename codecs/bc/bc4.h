@@ -1,43 +1,97 @@
-// BC4 and BC5.
+// BC4 and BC5, in eight-value mode, for a decoder that interpolates exactly.
 #ifndef SN_BC_BC4_H
 #define SN_BC_BC4_H
-#include "../common/block.h"
-#include "../common/tile.h"
 
-struct Bc4Channel {
-  Float value[16];
+#include "../common/block.h"
+#include "../common/line.h"
+
+struct Bc4Fit {
+  Float low, high;
+  Float error;  // With the steps that it was fitted to, less the tile's scatter.
 };
 
+// Steps 0 to 7 down from the high end have the codes 0, 2, 3, 4, 5, 6, 7, 1. Eight at once: add 1
+// to each 3-bit field, then flip the lowest bit of those that were 0 or 7.
 SN_FN UInt bc4_codes(UInt steps) {
   UInt changes = steps ^ (steps >> 1);
   UInt is_end = ~(changes | (changes >> 1)) & 0x249249u;
   return ((steps & 0x6db6dbu) + 0x249249u) ^ (steps & 0x924924u) ^ is_end;
 }
 
-SN_FN Block bc4_encode_channel(SN_IN(Bc4Channel) channel) {
-  Float low = channel.value[0], high = low;
-  SN_UNROLL for (int i = 1; i < 16; ++i) {
-    low = min(low, channel.value[i]);
-    high = max(high, channel.value[i]);
-  }
-  low = min(low, 248.0f);
-  high = max(high, low + 7.0f);
-  Float scale = 7.0f / (high - low);
-  UInt codes[2];
-  SN_UNROLL for (int h = 0; h < 2; ++h) {
-    Float steps = 0.0f;
-    SN_UNROLL for (int i = 7; i >= 0; --i) steps =
-        exact_mad(steps, 8.0f, nearest((high - channel.value[8 * h + i]) * scale));
-    codes[h] = bc4_codes(UInt(steps));
-  }
-  return make_block(UInt(exact_mad(low, 256.0f, high)) | (codes[0] << 16),
-                    (codes[0] >> 16) | (codes[1] << 8), 0u, 0u);
+SN_FN Block bc4_pack(Float low, Float high, SN_IN(Indices) steps) {
+  UInt upper = bc4_codes(pack_indices(steps, 0, 8, 8.0f));
+  UInt lower = bc4_codes(pack_indices(steps, 8, 8, 8.0f));
+  return make_block(UInt(exact_mad(low, 256.0f, high)) | (upper << 16),
+                    (upper >> 16) | (lower << 8), 0u, 0u);
 }
 
-SN_FN Block encode_bc4(SN_IN(Tile) tile, int level) {
-  Bc4Channel red;
-  if (level < 0) return make_block(0u, 0u, 0u, 0u);
-  SN_UNROLL for (int i = 0; i < 16; ++i) red.value[i] = tile.texel[i].x;
-  return bc4_encode_channel(red);
+// Each texel's steps down from `high`. They need no clamping if all texels lie `within` the ends.
+SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
+  Float scale = 7.0f / (high - low);
+  Indices steps;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float position = (high - tile.texel[i].x) * scale;
+    steps.of[i] = nearest(within ? position : clamp(position, 0.0f, 7.0f));
+  }
+  return steps;
 }
+
+// Fits ends to `steps`, and rounds them together: each whole number around the high end is priced
+// with the low end that makes up for it best.
+SN_FN void bc4_refit(SN_INOUT(Bc4Fit) best, SN_IN(Tile) tile, Float mean, SN_IN(Indices) steps) {
+  LineFit fit = regress_tile(tile, splat4(mean), steps, 7.0f);
+  Float coupling = end_coupling(fit, 16.0f);
+  Float below = nearest(clamp(fit.ends.a.x - 0.5f, 1.0f, 254.0f));
+  SN_UNROLL for (int i = 0; i < 2; ++i) {
+    Float high = below + float(i);
+    Float moved = high - fit.ends.a.x;
+    Float low = nearest(clamp(fit.ends.b.x + moved * coupling, 0.0f, high - 1.0f));
+    Float error = moving_error(fit, moved, low - fit.ends.b.x) - explained_scatter(fit, 1);
+    best.low = pick(error < best.error, low, best.low);
+    best.high = pick(error < best.error, high, best.high);
+    best.error = min(error, best.error);
+  }
+}
+
+// Least squares only polishes the steps that it is given, so start it three ways: from the
+// extremes, and from each of them moved half a step inwards.
+SN_FN Bc4Fit bc4_search(SN_IN(Tile) tile, SN_IN(Bc4Fit) extremes) {
+  Float mean = tile_moments(tile, 1).sum.x * (1.0f / 16.0f);
+  Float inset = (extremes.high - extremes.low) * (0.5f / 7.0f);
+  Bc4Fit best = extremes;
+  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high, true));
+  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low + inset, extremes.high, false));
+  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high - inset, false));
+  return best;
+}
+
+// Encodes the tile's first channel.
+SN_FN Block bc4_encode(SN_IN(Tile) tile, int level) {
+  Bc4Fit fit;
+  fit.low = fit.high = tile.texel[0].x;
+  SN_UNROLL for (int i = 1; i < 16; ++i) {
+    fit.low = min(fit.low, tile.texel[i].x);
+    fit.high = max(fit.high, tile.texel[i].x);
+  }
+  // Ends 7 apart hit every whole number between them, so a narrow block loses nothing.
+  fit.low = min(fit.low, 248.0f);
+  fit.high = max(fit.high, fit.low + 7.0f);
+  Bool lossless = fit.high - fit.low == 7.0f;
+  if (level == 0 || !any_lane(!lossless)) {
+    return bc4_pack(fit.low, fit.high, bc4_steps(tile, fit.low, fit.high, true));
+  }
+  fit.error = pick(lossless, -kHuge, kHuge);
+  fit = bc4_search(tile, fit);
+  return bc4_pack(fit.low, fit.high, bc4_steps(tile, fit.low, fit.high, false));
+}
+
+SN_FN Block encode_bc4(SN_IN(Tile) tile, int level) { return bc4_encode(tile, level); }
+
+SN_FN Block encode_bc5(SN_IN(Tile) tile, int level) {
+  Tile green;
+  SN_UNROLL for (int i = 0; i < 16; ++i) green.texel[i] = splat4(tile.texel[i].y);
+  Block first = bc4_encode(tile, level), second = bc4_encode(green, level);
+  return make_block(first.word[0], first.word[1], second.word[0], second.word[1]);
+}
+
 #endif

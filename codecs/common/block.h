@@ -29,4 +29,26 @@ SN_FN void put_bits(SN_INOUT(Block) block, int position, int count, UInt value) 
   if (shift + count > 32) block.word[(word + 1) & 3] |= value >> ((32 - shift) & 31);
 }
 
+// ORs in `value` at a varying position. It must lie within words `first_word` to `last_word`.
+SN_FN void put_bits_varying(SN_INOUT(Block) block, UInt position, UInt value, int first_word,
+                            int last_word) {
+  UInt word = position >> 5;
+  UInt low = value << (position & 31u);
+  UInt high = (value >> 1) >> (~position & 31u);  // In two steps, since no shift may reach 32.
+  SN_UNROLL for (int w = first_word; w <= last_word; ++w) {
+    UInt carried = w > first_word ? pick(word == UInt(w - 1), high, 0u) : UInt(0u);
+    block.word[w] |= pick(word == UInt(w), low, carried);
+  }
+}
+
+// A block and its squared error.
+struct Trial {
+  Block block;
+  Float error;
+};
+
+// Under half a level squared a texel, a search for a better block no longer pays: stopping there
+// costs 0.01 dB.
+SN_CONST float kGoodEnough = 8.0f;
+
 #endif

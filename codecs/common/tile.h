@@ -7,6 +7,13 @@ struct Tile {
   Float4 texel[16];
 };
 
+// A flat tile's colour. It is opaque unless `channels` is 4.
+SN_FN Float4 first_texel(SN_IN(Tile) tile, int channels) {
+  Float4 color = tile.texel[0];
+  if (channels < 4) color.w = 255.0f;
+  return color;
+}
+
 // Four pixels as they lie in memory: as many words as a pixel has bytes.
 struct PixelRow {
   UInt word[8];

@@ -99,11 +99,4 @@ SN_FN Float byte_to_float(UInt word, int index) {
   return Float(shuffle_bytes(word, 0x80808000u + uint32_t(index)));
 }
 
-SN_FN UInt lookup(const uint32_t* table, UInt index) {
-  VecU result = {};
-  SN_UNROLL for (int lane = 0; lane < SN_LANES; ++lane) result[lane] = table[index.v[lane]];
-  return result;
-}
-#define SN_LOOKUP(table, index) lookup(table, index)
-
 #endif

@@ -1,0 +1,115 @@
+// BC1 in four-colour mode. No block uses the transparent colour.
+#ifndef SN_BC_BC1_H
+#define SN_BC_BC1_H
+
+#include "../common/block.h"
+#include "../common/line.h"
+
+struct Bc1Channel {
+  Float a, b, error;
+};
+
+struct Bc1Fit {
+  Line ends;
+  Float error;  // With the indices that it was fitted to, less the tile's scatter.
+};
+
+SN_FN Float bc1_widen(Float code, float top) {
+  return nearest(exact_mad(code, top == 31.0f ? 33.0f / 4.0f : 65.0f / 16.0f, kRoundDown));
+}
+
+// Rounds one channel's ends together: for each code around `a`, takes the `b` that makes up for it
+// best, and prices the pair on the least-squares error surface.
+SN_FN Bc1Channel bc1_round_channel(Float a, Float b, SN_IN(LineFit) fit, Float coupling,
+                                   float top) {
+  Float below = nearest(clamp(a * (top / 255.0f) - 0.5f, 0.0f, top - 1.0f));
+  Bc1Channel best;
+  SN_UNROLL for (int i = 0; i < 2; ++i) {
+    Float rounded_a = bc1_widen(i == 0 ? below : below + 1.0f, top);
+    Float da = rounded_a - a;
+    Float rounded_b =
+        bc1_widen(nearest(clamp((b + da * coupling) * (top / 255.0f), 0.0f, top)), top);
+    Float error = moving_error(fit, da, rounded_b - b);
+    if (i == 0) {
+      best.a = rounded_a;
+      best.b = rounded_b;
+      best.error = error;
+    } else {
+      best.a = pick(error < best.error, rounded_a, best.a);
+      best.b = pick(error < best.error, rounded_b, best.b);
+      best.error = min(error, best.error);
+    }
+  }
+  return best;
+}
+
+SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, SN_IN(Indices) indices) {
+  LineFit fit = regress_tile(tile, mean, indices, 3.0f);
+  Float coupling = end_coupling(fit, 16.0f);
+  Bc1Channel r = bc1_round_channel(fit.ends.a.x, fit.ends.b.x, fit, coupling, 31.0f);
+  Bc1Channel g = bc1_round_channel(fit.ends.a.y, fit.ends.b.y, fit, coupling, 63.0f);
+  Bc1Channel b = bc1_round_channel(fit.ends.a.z, fit.ends.b.z, fit, coupling, 31.0f);
+  Bc1Fit result;
+  result.ends = make_line(Float4(r.a, g.a, b.a, 0.0f), Float4(r.b, g.b, b.b, 0.0f));
+  result.error = r.error + g.error + b.error - explained_scatter(fit, 3);
+  return result;
+}
+
+SN_FN Bc1Fit bc1_better(SN_IN(Bc1Fit) x, SN_IN(Bc1Fit) y) {
+  Bc1Fit best;
+  best.ends = pick(y.error < x.error, y.ends, x.ends);
+  best.error = min(x.error, y.error);
+  return best;
+}
+
+SN_FN UInt bc1_color(Float4 c) {
+  return ((UInt(c.x) << 8) & 0xf800u) | ((UInt(c.y) << 3) & 0x7e0u) | (UInt(c.z) >> 3);
+}
+
+SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
+  // Four-colour mode needs the larger colour first. Equal ones leave every index at 0.
+  UInt a = bc1_color(fitted.a), b = bc1_color(fitted.b);
+  Line ends = reversed_if(a < b, fitted);
+  Indices indices = index_on_lines(tile, one_subset(), ends, ends, 3.0f, 3);
+  UInt steps = pack_indices(indices, 0, 8, 4.0f) | (pack_indices(indices, 8, 8, 4.0f) << 16);
+  // Steps 0, 1, 2, 3 along the line have the codes 0, 2, 3, 1.
+  UInt codes = ((steps >> 1) & 0x55555555u) | ((steps ^ (steps << 1)) & 0xaaaaaaaau);
+  return make_block(pick(a < b, b | (a << 16), a | (b << 16)), codes, 0u, 0u);
+}
+
+// Texels within about a level of their mean fit between two codes, too close to stretch a line
+// over. They all take index 1, whose colours are three times as dense as the ends'. Scatters from
+// 40 to 80 did equally well as the limit, 0.35 dB above none.
+SN_FN Indices bc1_first_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
+  Bool narrow = sum_of(spread.squares, 3) < 60.0f;
+  Indices indices = index_along_axes(tile, one_subset(), axis, axis, pick(narrow, 0.0f, 3.0f), 3);
+  Float first = pick(narrow, 1.0f, 0.0f);
+  SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] += first;
+  return indices;
+}
+
+// Indices one standard deviation apart about the mean: a second start, which outliers do not sway.
+SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
+  Float scale = 4.0f / sqrt(max(dot_of(scatter_times(spread, axis, 3), axis, 3), 1.0f));
+  Float start = 1.5f - dot_of(spread.mean, axis, 3) * scale;
+  Indices indices;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float position = exact_dot(tile.texel[i], axis, -0.0f, 3) * scale + start;
+    indices.of[i] = nearest(clamp(position, 0.0f, 3.0f));
+  }
+  return indices;
+}
+
+SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
+  Spread spread = spread_of(tile_moments(tile, 3));
+  Float4 axis = main_axis(spread, splat4(1.0f), 3);
+  Bc1Fit best = bc1_fit(tile, spread.mean, bc1_first_indices(tile, spread, axis));
+  if (level > 0) {
+    best = bc1_better(best, bc1_fit(tile, spread.mean, bc1_centered_indices(tile, spread, axis)));
+    Indices again = index_on_lines(tile, one_subset(), best.ends, best.ends, 3.0f, 3);
+    best = bc1_better(best, bc1_fit(tile, spread.mean, again));
+  }
+  return bc1_pack(tile, best.ends);
+}
+
+#endif

@@ -1,0 +1,29 @@
+// BC7. Level 0 encodes one predicted mode with one subset; level 1 also tries two subsets.
+#ifndef SN_BC_BC7_H
+#define SN_BC_BC7_H
+
+#include "bc7_one_subset.h"
+#include "bc7_two_subsets.h"
+
+SN_FN Block bc7_encode(SN_IN(Tile) tile, int level, int channels) {
+  Moments moments = tile_moments(tile, channels);
+  Spread spread = spread_of(moments);
+  Bool varies = !is_flat(spread, channels);
+  Block block = make_block(0u, 0u, 0u, 0u);
+  if (any_lane(!varies)) block = bc7_pack_flat(first_texel(tile, channels));
+  if (!any_lane(varies)) return block;
+
+  Trial one = bc7_one_subset(tile, spread, level > 0, channels);
+  block = pick(varies, one.block, block);
+  Bool wanted = varies && one.error > kGoodEnough;
+  if (level > 0 && any_lane(wanted)) {
+    Trial two = bc7_two_subsets(tile, moments, spread, channels);
+    block = pick(wanted && two.error < one.error, two.block, block);
+  }
+  return block;
+}
+
+SN_FN Block encode_bc7_rgb(SN_IN(Tile) tile, int level) { return bc7_encode(tile, level, 3); }
+SN_FN Block encode_bc7_rgba(SN_IN(Tile) tile, int level) { return bc7_encode(tile, level, 4); }
+
+#endif

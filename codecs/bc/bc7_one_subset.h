@@ -1,0 +1,112 @@
+// BC7 with one subset: mode 6, or modes 4 and 5 with their second plane. The mode is predicted from
+// the tile's spread, and one pass encodes whichever was chosen.
+#ifndef SN_BC_BC7_ONE_SUBSET_H
+#define SN_BC_BC7_ONE_SUBSET_H
+
+#include "../common/plane.h"
+#include "bc7_line.h"
+#include "bc7_pack.h"
+
+// What rounding its endpoints adds to a block's error. A step s adds about 16 * 3 * s^2 / 18: 11
+// for 7 bits and 180 for 5. Rounding the ends together leaves these, which chose modes best.
+SN_CONST float kBc7Mode6Rounding = 8.0f;
+SN_CONST float kBc7Mode5Rounding = 7.0f;
+SN_CONST float kBc7Mode4Rounding = 100.0f;
+
+struct Bc7Plan {
+  Bool mode6, mode4;  // Mode 5 if neither.
+  Bool fine_color;    // In mode 4, the colour has the 3-bit indices.
+  Float plane;        // Its channel, or kNoPlane.
+};
+
+SN_FN Bc7Plan bc7_plan(SN_IN(Spread) spread, int channels) {
+  LineShare whole = line_share(spread, channels);
+  PlaneChoice plane = choose_plane(spread, channels);
+  Float mode6 = whole.off + index_error(whole.along, 16) + kBc7Mode6Rounding;
+  Float mode5 =
+      plane.rest.off + index_error(plane.rest.along + plane.scatter, 4) + kBc7Mode5Rounding;
+  Float mode4 = plane.rest.off + index_error(min(plane.rest.along, plane.scatter), 4) +
+                index_error(max(plane.rest.along, plane.scatter), 8) + kBc7Mode4Rounding;
+  Bc7Plan plan;
+  plan.mode6 = mode6 <= min(mode4, mode5);
+  plan.mode4 = !plan.mode6 && mode4 < mode5;
+  plan.fine_color = plan.mode4 && plane.rest.along > plane.scatter;
+  plan.plane = pick(plan.mode6, kNoPlane, plane.channel);
+  return plan;
+}
+
+// A rounded line with its texels' indices.
+struct Bc7Part {
+  Line ends;
+  Bc7Rows indices;
+  Float error;  // 0 unless measured.
+};
+
+// Channels where `used` is 0 and not 1 are another part's.
+SN_FN Bc7Part bc7_index_part(SN_IN(Tile) tile, SN_IN(Line) rounded, Float last, Float4 used,
+                             bool measure, int channels) {
+  Bc7Part part;
+  part.ends = starting_near(tile.texel[0], masked(rounded, used), channels);
+  Indices indices = index_on_lines(tile, one_subset(), part.ends, part.ends, last, channels);
+  part.indices = bc7_rows(indices, last);
+  part.error = 0.0f;
+  if (measure) {
+    part.error = decoded_error(tile, one_subset(), part.ends, part.ends, bc7_weights(indices, last),
+                               used, channels);
+  }
+  return part;
+}
+
+SN_FN Bc7Part bc7_color_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Plan) plan,
+                             bool measure, int channels) {
+  Float4 used = splat4(1.0f) - channel_mask(plan.plane);
+  Float last = pick(plan.mode6, 15.0f, pick(plan.fine_color, 7.0f, 3.0f));
+  Grid grid = pick(plan.mode6, make_grid(8, true),
+                   pick(plan.mode4, make_grid(5, false), make_grid(7, false)));
+  LineFit fit = fit_one_line(tile, spread.mean, main_axis(spread, used, channels), last, channels);
+  Line ends =
+      bc7_snap_line(fit, 16.0f, grid, bc7_alpha_parity(spread.mean.w), channels == 4 ? 4 : 0);
+  Bc7Part part = bc7_index_part(tile, ends, last, used, measure, channels);
+  if (channels < 4) part.ends.a.w = part.ends.b.w = 255.0f;
+  return part;
+}
+
+SN_FN Bc7Part bc7_plane_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Plan) plan,
+                             bool measure, int channels) {
+  Float4 mask = channel_mask(plan.plane);
+  Tile plane = plane_tile(tile, mask, channels);
+  Float last = pick(plan.mode4 && !plan.fine_color, 7.0f, 3.0f);
+  Grid grid = pick(plan.mode4, make_grid(6, false), make_grid(8, false));
+  Line ends = bc7_snap_line(fit_plane(plane, spread, mask, last, channels), 16.0f, grid, 0.0f, 0);
+  return bc7_index_part(plane, ends, last, splat4(1.0f), measure, 1);
+}
+
+// Alpha takes the place that the plane's channel left, and the plane takes alpha's.
+SN_FN Float4 bc7_rotate(Float4 color, Float plane_value, Float plane) {
+  Float4 rotated = exact_mad4(channel_mask(plane), color.w, color);
+  return Float4(rotated.x, rotated.y, rotated.z, plane_value);
+}
+
+SN_FN Trial bc7_one_subset(SN_IN(Tile) tile, SN_IN(Spread) spread, bool measure, int channels) {
+  Bc7Plan plan = bc7_plan(spread, channels);
+  Bc7Part color = bc7_color_part(tile, spread, plan, measure, channels);
+  Trial trial;
+  trial.block = bc7_pack_mode6(bc7_ends(color.ends), color.indices);
+  trial.error = color.error;
+  if (!any_lane(!plan.mode6)) return trial;
+
+  Bc7Part plane = bc7_plane_part(tile, spread, plan, measure, channels);
+  Bc7Ends ends = bc7_ends(make_line(bc7_rotate(color.ends.a, plane.ends.a.x, plan.plane),
+                                    bc7_rotate(color.ends.b, plane.ends.b.x, plan.plane)));
+  UInt rotation = UInt(plan.plane + 1.0f) & 3u;
+  trial.block =
+      pick(plan.mode6, trial.block, bc7_pack_mode5(rotation, ends, color.indices, plane.indices));
+  if (any_lane(plan.mode4)) {
+    Block mode4 = bc7_pack_mode4(rotation, plan.fine_color, ends, color.indices, plane.indices);
+    trial.block = pick(plan.mode4, mode4, trial.block);
+  }
+  trial.error += pick(plan.mode6, 0.0f, plane.error);
+  return trial;
+}
+
+#endif

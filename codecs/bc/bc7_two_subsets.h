@@ -1,0 +1,74 @@
+// BC7 with two subsets: mode 1 or 3 for an opaque tile, and mode 7 for any other.
+#ifndef SN_BC_BC7_TWO_SUBSETS_H
+#define SN_BC_BC7_TWO_SUBSETS_H
+
+#include "../common/shape.h"
+#include "bc7_line.h"
+#include "bc7_pack.h"
+
+// What mode 1's coarser endpoints cost against mode 3's, in a block's error.
+SN_CONST float kBc7Mode1Rounding = 30.0f;
+
+// Returns the partition's number << 20 | its entry in the table.
+SN_STAGE UInt bc7_best_shape(SN_IN(Tile) tile, Float4 mean, Float4 axis, int channels) {
+  RowSums sums = row_sums(tile, mean, axis, channels);
+  ShapeSearch search = start_shape_search();
+  SN_UNROLL for (int p = 0; p < 64; ++p)
+      consider_shape(search, sums, (p << 20) | int(kBc7Partitions[p]));
+  return search.shape;
+}
+
+SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mode7,
+                           Float mean_alpha, int channels) {
+  Grid grid = pick(mode1, make_grid(7, true), pick(mode7, make_grid(6, true), make_grid(8, true)));
+  Float shared_parity = bc7_force_parity(
+      odd_advantage(fit.ends.a, grid, 3) + odd_advantage(fit.ends.b, grid, 3) > 0.0f);
+  Float bias = pick(mode1, shared_parity, pick(mode7, bc7_alpha_parity(mean_alpha), 0.0f));
+  Line ends = bc7_snap_line(fit, count, grid, bias, channels);
+  ends.a.w = pick(mode7, ends.a.w, 255.0f);
+  ends.b.w = pick(mode7, ends.b.w, 255.0f);
+  return ends;
+}
+
+// The second subset's anchor is one of four texels.
+SN_FN Float4 bc7_anchor_texel(SN_IN(Tile) tile, UInt anchor) {
+  return pick(anchor < 8u, pick(anchor == 2u, tile.texel[2], tile.texel[6]),
+              pick(anchor == 8u, tile.texel[8], tile.texel[15]));
+}
+
+SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
+                            int channels) {
+  Float4 axis = main_axis(spread, splat4(1.0f), channels);
+  Split split = better_split(
+      tile, moments, bc7_best_shape(tile, spread.mean, axis, channels),
+      bc7_best_shape(tile, spread.mean, residual_axis(spread, axis, channels), channels), channels);
+  Float along = split_share(split, channels).along;
+  Float mean_alpha = channels == 4 ? spread.mean.w : Float(255.0f);
+  Bool mode7 = mean_alpha != 255.0f;
+  Bool mode1 = !mode7 && index_error(along, 8) + kBc7Mode1Rounding < index_error(along, 4);
+  Float last = pick(mode1, 7.0f, 3.0f);
+
+  SplitFit fit = fit_split(tile, split, last, channels);
+  UInt anchor = (split.shape >> 16) & 15u;
+  Line first = bc7_snap_subset(fit.first, split.first.count, mode1, mode7, mean_alpha, channels);
+  Line second = bc7_snap_subset(fit.second, split.second.count, mode1, mode7, mean_alpha, channels);
+  first = starting_near(tile.texel[0], first, channels);
+  second = starting_near(bc7_anchor_texel(tile, anchor), second, channels);
+  Subsets subsets = two_subsets(split.shape);
+  Indices indices = index_on_lines(tile, subsets, first, second, last, channels);
+
+  Bc7Split fields;
+  fields.shape = split.shape >> 20;
+  fields.anchor = anchor;
+  fields.first = bc7_ends(first);
+  fields.second = bc7_ends(second);
+  fields.indices = bc7_rows(indices, last);
+  Trial trial;
+  trial.block = pick(mode1, bc7_pack_split(1, fields), bc7_pack_split(3, fields));
+  if (channels == 4) trial.block = pick(mode7, bc7_pack_split(7, fields), trial.block);
+  trial.error = decoded_error(tile, subsets, first, second, bc7_weights(indices, last),
+                              splat4(1.0f), channels);
+  return trial;
+}
+
+#endif

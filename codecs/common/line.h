@@ -1,0 +1,225 @@
+// Fits lines to a tile's one or two subsets: the steps that every endpoint format shares.
+// Indices run from 0 at end `a` to `last` at end `b`.
+#ifndef SN_COMMON_LINE_H
+#define SN_COMMON_LINE_H
+
+#include "spread.h"
+
+struct Line {
+  Float4 a, b;
+};
+
+// Which line each texel is on. With one subset, compilers drop all work on the second.
+struct Subsets {
+  int count;
+  UInt mask;  // The texels of the second subset.
+};
+
+struct Indices {
+  Float of[16];
+};
+
+SN_FN Subsets one_subset() {
+  Subsets subsets;
+  subsets.count = 1;
+  subsets.mask = 0u;
+  return subsets;
+}
+
+SN_FN Subsets two_subsets(UInt mask) {
+  Subsets subsets;
+  subsets.count = 2;
+  subsets.mask = mask;
+  return subsets;
+}
+
+SN_FN Float for_texel(Subsets subsets, int i, Float first, Float second) {
+  if (subsets.count == 1) return first;
+  return pick(has_bit(subsets.mask, i), second, first);
+}
+
+SN_FN Float4 for_texel(Subsets subsets, int i, Float4 first, Float4 second) {
+  if (subsets.count == 1) return first;
+  return pick(has_bit(subsets.mask, i), second, first);
+}
+
+SN_FN Line make_line(Float4 a, Float4 b) {
+  Line ends;
+  ends.a = a;
+  ends.b = b;
+  return ends;
+}
+
+SN_FN Line pick(Bool c, SN_IN(Line) x, SN_IN(Line) y) {
+  return make_line(pick(c, x.a, y.a), pick(c, x.b, y.b));
+}
+
+SN_FN Line reversed_if(Bool c, SN_IN(Line) ends) {
+  return pick(c, make_line(ends.b, ends.a), ends);
+}
+
+// Zeroes the channels where `used` is 0 and not 1, so that projections ignore them.
+SN_FN Line masked(SN_IN(Line) ends, Float4 used) { return make_line(ends.a * used, ends.b * used); }
+
+// First indices: each subset's extremes along its axis get 0 and `last`.
+SN_FN Indices index_along_axes(SN_IN(Tile) tile, Subsets subsets, Float4 axis0, Float4 axis1,
+                               Float last, int channels) {
+  Indices k;
+  Float low0 = kHuge, high0 = -kHuge, low1 = kHuge, high1 = -kHuge;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float t = exact_dot(tile.texel[i], for_texel(subsets, i, axis0, axis1), -0.0f, channels);
+    low0 = for_texel(subsets, i, min(low0, t), low0);
+    high0 = for_texel(subsets, i, max(high0, t), high0);
+    low1 = for_texel(subsets, i, low1, min(low1, t));
+    high1 = for_texel(subsets, i, high1, max(high1, t));
+    k.of[i] = t;
+  }
+  Float scale0 = last / max(high0 - low0, 1.0f);
+  Float scale1 = last / max(high1 - low1, 1.0f);
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    k.of[i] = nearest((k.of[i] - for_texel(subsets, i, low0, low1)) *
+                      for_texel(subsets, i, scale0, scale1));
+  }
+  return k;
+}
+
+// The least-squares line for fixed indices, with the statistics of the weights, index / last.
+struct LineFit {
+  Line ends;
+  Float mean_weight, weight_scatter;
+};
+
+struct IndexSums {
+  Float k, kk;
+  Float4 kc;
+};
+
+// Over the texels of the last subset.
+SN_FN IndexSums index_sums(SN_IN(Tile) tile, Subsets subsets, SN_IN(Indices) indices) {
+  IndexSums sums;
+  sums.k = sums.kk = 0.0f;
+  sums.kc = splat4(0.0f);
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float k = indices.of[i];
+    if (subsets.count == 2) k = pick(has_bit(subsets.mask, i), k, 0.0f);
+    sums.k += k;
+    sums.kk = exact_mad(k, k, sums.kk);
+    sums.kc = exact_mad4(tile.texel[i], k, sums.kc);
+  }
+  return sums;
+}
+
+SN_FN IndexSums without(SN_IN(IndexSums) whole, SN_IN(IndexSums) part) {
+  IndexSums sums;
+  sums.k = whole.k - part.k;
+  sums.kk = whole.kk - part.kk;
+  sums.kc = whole.kc - part.kc;
+  return sums;
+}
+
+SN_FN LineFit regress(SN_IN(IndexSums) sums, Float count, Float4 mean, Float last) {
+  // count times the indices' scatter: a whole number, and 0 if they are all alike.
+  Float scatter = exact_mad(count, sums.kk, -(sums.k * sums.k));
+  Float per_weight = 1.0f / (count * last);
+  Float4 span = (sums.kc - mean * sums.k) * (count * last / max(scatter, 1.0f));
+  LineFit fit;
+  fit.mean_weight = sums.k * per_weight;
+  fit.weight_scatter = scatter * count * per_weight * per_weight;
+  fit.ends.a = mean - span * fit.mean_weight;
+  fit.ends.b = fit.ends.a + span;
+  return fit;
+}
+
+SN_FN LineFit regress_tile(SN_IN(Tile) tile, Float4 mean, SN_IN(Indices) indices, Float last) {
+  return regress(index_sums(tile, one_subset(), indices), 16.0f, mean, last);
+}
+
+// The whole tile's line along `axis`, from one round of indices and least squares.
+SN_FN LineFit fit_one_line(SN_IN(Tile) tile, Float4 mean, Float4 axis, Float last, int channels) {
+  return regress_tile(tile, mean, index_along_axes(tile, one_subset(), axis, axis, last, channels),
+                      last);
+}
+
+// What moving one channel's ends by `da` and `db` adds to the error of a whole tile's fit.
+SN_FN Float moving_error(SN_IN(LineFit) fit, Float da, Float db) {
+  Float stretch = db - da;
+  Float shift = da + fit.mean_weight * stretch;
+  return 16.0f * shift * shift + fit.weight_scatter * stretch * stretch;
+}
+
+// The part of the tile's scatter that the fit removes.
+SN_FN Float explained_scatter(SN_IN(LineFit) fit, int channels) {
+  Float4 span = fit.ends.b - fit.ends.a;
+  return fit.weight_scatter * dot_of(span, span, channels);
+}
+
+// How far end b should move for each step that rounding has moved end a.
+SN_FN Float end_coupling(SN_IN(LineFit) fit, Float count) {
+  Float w = fit.mean_weight;
+  return (fit.weight_scatter - count * w * (1.0f - w)) /
+         max(fit.weight_scatter + count * w * w, 1e-3f);
+}
+
+// A line with whole-number ends, ready to have texels projected on it.
+struct Projection {
+  Float4 span;
+  Float start, scale;
+};
+
+SN_FN Projection projection_on(SN_IN(Line) ends, Float last, int channels) {
+  Projection p;
+  p.span = ends.b - ends.a;
+  p.start = -exact_dot(ends.a, p.span, -0.0f, channels);
+  // A hair under 1 sends ties to the lower index, which anchors rely on, however a GPU divides.
+  p.scale = last * 0.99999f / max(exact_dot(p.span, p.span, -0.0f, channels), 1.0f);
+  return p;
+}
+
+// Each texel's nearest index on its subset's line.
+SN_FN Indices index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
+                             SN_IN(Line) ends1, Float last, int channels) {
+  Projection p0 = projection_on(ends0, last, channels);
+  Projection p1 = projection_on(ends1, last, channels);
+  Indices k;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float t = exact_dot(tile.texel[i], for_texel(subsets, i, p0.span, p1.span),
+                        for_texel(subsets, i, p0.start, p1.start), channels);
+    k.of[i] = nearest(clamp(t * for_texel(subsets, i, p0.scale, p1.scale), 0.0f, last));
+  }
+  return k;
+}
+
+// Reverses the line if that brings `texel` into its lower half.
+SN_FN Line starting_near(Float4 texel, SN_IN(Line) ends, int channels) {
+  Float4 past_middle = texel + texel - ends.a - ends.b;
+  return reversed_if(exact_dot(past_middle, ends.b - ends.a, -0.0f, channels) > 0.0f, ends);
+}
+
+// The squared error after a decoder that interpolates in 64ths and rounds, as BC7's and ASTC's do.
+// Channels are left out where `used` is 0 and not 1.
+SN_FN Float decoded_error(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0, SN_IN(Line) ends1,
+                          SN_IN(Indices) weights, Float4 used, int channels) {
+  Float4 ties_up = splat4(1.0f / 256.0f);
+  Float4 start0 = ends0.a + ties_up, step0 = (ends0.b - ends0.a) * (1.0f / 64.0f);
+  Float4 start1 = ends1.a + ties_up, step1 = (ends1.b - ends1.a) * (1.0f / 64.0f);
+  Float4 error = splat4(0.0f);
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float4 decoded = exact_mad4(for_texel(subsets, i, step0, step1), weights.of[i],
+                                for_texel(subsets, i, start0, start1));
+    Float4 miss = nearest4(decoded) - tile.texel[i];
+    error = Float4(exact_mad(miss.x, miss.x, error.x), exact_mad(miss.y, miss.y, error.y),
+                   exact_mad(miss.z, miss.z, error.z), exact_mad(miss.w, miss.w, error.w));
+  }
+  return dot_of(error, used, channels);
+}
+
+// Indices `first` to `first + count - 1` as the digits of one number, which must stay below 2^24.
+SN_FN UInt pack_indices(SN_IN(Indices) indices, int first, int count, Float base) {
+  Float packed_digits = indices.of[first + count - 1];
+  SN_UNROLL for (int i = count - 2; i >= 0; --i) {
+    packed_digits = exact_mad(packed_digits, base, indices.of[first + i]);
+  }
+  return UInt(packed_digits);
+}
+
+#endif

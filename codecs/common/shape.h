@@ -1,0 +1,110 @@
+// Cutting a tile in two. A format's shapes are scored along two axes without fitting any: the main
+// one, where a cut shortens the lines, and the residual one, where it brings texels closer to them.
+// The two winners are then compared on their moments.
+#ifndef SN_COMMON_SHAPE_H
+#define SN_COMMON_SHAPE_H
+
+#include "line.h"
+
+// For each row of the tile, the sum of a per-texel value over each of the row's 16 subsets.
+struct RowSums {
+  Float of[64];
+};
+
+// Of the texels' positions along `axis`, about their mean.
+SN_FN RowSums row_sums(SN_IN(Tile) tile, Float4 mean, Float4 axis, int channels) {
+  Float start = -dot_of(mean, axis, channels);
+  RowSums sums;
+  SN_UNROLL for (int y = 0; y < 4; ++y) {
+    sums.of[16 * y] = -0.0f;
+    SN_UNROLL for (int x = 0; x < 4; ++x) {
+      Float t = exact_dot(tile.texel[4 * y + x], axis, start, channels);
+      SN_UNROLL for (int rest = 0; rest < (1 << x); ++rest) {
+        sums.of[16 * y + (1 << x) + rest] = sums.of[16 * y + rest] + t;
+      }
+    }
+  }
+  return sums;
+}
+
+// The best so far of a format's shapes. Each holds its texel mask in the low 16 bits.
+struct ShapeSearch {
+  UInt shape;
+  Float score;
+};
+
+SN_FN ShapeSearch start_shape_search() {
+  ShapeSearch search;
+  search.shape = 0u;
+  search.score = -1.0f;
+  return search;
+}
+
+SN_FN int count_bits16(int mask) {
+  int pairs = (mask & 0x5555) + ((mask >> 1) & 0x5555);
+  int nibbles = (pairs & 0x3333) + ((pairs >> 2) & 0x3333);
+  return (nibbles & 15) + ((nibbles >> 4) & 15) + ((nibbles >> 8) & 15) + (nibbles >> 12);
+}
+
+// The score is the scatter along the axis that giving each side its own mean removes. With `shape`
+// a constant it takes three additions, where fitting the sides would take hundreds.
+SN_FN void consider_shape(SN_INOUT(ShapeSearch) search, SN_IN(RowSums) sums, int shape) {
+  Float sum = (sums.of[shape & 15] + sums.of[16 + ((shape >> 4) & 15)]) +
+              (sums.of[32 + ((shape >> 8) & 15)] + sums.of[48 + ((shape >> 12) & 15)]);
+  int count = count_bits16(shape);
+  Float score = sum * sum * (1.0f / float(count * (16 - count)));
+  search.shape = pick(score > search.score, UInt(shape), search.shape);
+  search.score = max(score, search.score);
+}
+
+// A tile cut in two.
+struct Split {
+  UInt shape;
+  Spread first, second;
+};
+
+SN_FN Split make_split(UInt shape, SN_IN(Moments) whole, SN_IN(Moments) second) {
+  Split split;
+  split.shape = shape;
+  split.first = spread_of(without(whole, second));
+  split.second = spread_of(second);
+  return split;
+}
+
+SN_FN LineShare split_share(SN_IN(Split) split, int channels) {
+  LineShare share = line_share(split.first, channels);
+  LineShare second = line_share(split.second, channels);
+  share.along += second.along;
+  share.off += second.off;
+  return share;
+}
+
+// Of two shapes, the one whose sides promise the least error on lines of their own. Formats with
+// two subsets give them 4 to 8 indices; the estimate takes the middle.
+SN_FN Split better_split(SN_IN(Tile) tile, SN_IN(Moments) whole, UInt a, UInt b, int channels) {
+  Moments part_a = subset_moments(tile, a, channels), part_b = subset_moments(tile, b, channels);
+  LineShare share_a = split_share(make_split(a, whole, part_a), channels);
+  LineShare share_b = split_share(make_split(b, whole, part_b), channels);
+  Bool a_wins = share_a.off - share_b.off + index_error(share_a.along - share_b.along, 6) <= 0.0f;
+  return make_split(pick(a_wins, a, b), whole, pick(a_wins, part_a, part_b));
+}
+
+struct SplitFit {
+  LineFit first, second;
+};
+
+// Each side's line, from one round of indices and least squares.
+SN_FN SplitFit fit_split(SN_IN(Tile) tile, SN_IN(Split) split, Float last, int channels) {
+  Subsets subsets = two_subsets(split.shape);
+  Indices indices =
+      index_along_axes(tile, subsets, main_axis(split.first, splat4(1.0f), channels),
+                       main_axis(split.second, splat4(1.0f), channels), last, channels);
+  IndexSums second = index_sums(tile, subsets, indices);
+  IndexSums first = without(index_sums(tile, one_subset(), indices), second);
+  SplitFit fit;
+  fit.first = regress(first, split.first.count, split.first.mean, last);
+  fit.second = regress(second, split.second.count, split.second.mean, last);
+  return fit;
+}
+
+#endif

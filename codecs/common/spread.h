@@ -1,0 +1,198 @@
+// How a set of texels is spread in colour space, and what that predicts about a line through it.
+#ifndef SN_COMMON_SPREAD_H
+#define SN_COMMON_SPREAD_H
+
+#include "tile.h"
+#include "vector.h"
+
+// Sums over texels of 1, c and the products of c's channels. All are whole numbers below 2^24.
+struct Moments {
+  Float count;
+  Float4 sum, squares;
+  Float xy, xz, yz, xw, yw, zw;
+};
+
+// The same products about the mean: the scatter matrix. A constant channel has exactly 0.
+struct Spread {
+  Float count;
+  Float4 mean, squares;
+  Float xy, xz, yz, xw, yw, zw;
+};
+
+SN_FN Bool has_bit(UInt bits, int position) { return (bits & (1u << position)) != 0u; }
+
+SN_FN Moments no_moments() {
+  Moments m;
+  m.sum = m.squares = splat4(0.0f);
+  m.count = m.xy = m.xz = m.yz = m.xw = m.yw = m.zw = 0.0f;
+  return m;
+}
+
+SN_FN void add_texel(SN_INOUT(Moments) m, Float4 c, int channels) {
+  m.sum.x += c.x;
+  m.squares.x = exact_mad(c.x, c.x, m.squares.x);
+  if (channels < 3) return;
+  m.sum.y += c.y;
+  m.sum.z += c.z;
+  m.squares.y = exact_mad(c.y, c.y, m.squares.y);
+  m.squares.z = exact_mad(c.z, c.z, m.squares.z);
+  m.xy = exact_mad(c.x, c.y, m.xy);
+  m.xz = exact_mad(c.x, c.z, m.xz);
+  m.yz = exact_mad(c.y, c.z, m.yz);
+  if (channels < 4) return;
+  m.sum.w += c.w;
+  m.squares.w = exact_mad(c.w, c.w, m.squares.w);
+  m.xw = exact_mad(c.x, c.w, m.xw);
+  m.yw = exact_mad(c.y, c.w, m.yw);
+  m.zw = exact_mad(c.z, c.w, m.zw);
+}
+
+SN_FN Moments tile_moments(SN_IN(Tile) tile, int channels) {
+  Moments m = no_moments();
+  m.count = 16.0f;
+  SN_UNROLL for (int i = 0; i < 16; ++i) add_texel(m, tile.texel[i], channels);
+  return m;
+}
+
+SN_FN Moments subset_moments(SN_IN(Tile) tile, UInt mask, int channels) {
+  Moments m = no_moments();
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float member = pick(has_bit(mask, i), 1.0f, 0.0f);
+    m.count += member;
+    add_texel(m, tile.texel[i] * member, channels);
+  }
+  return m;
+}
+
+SN_FN Moments pick(Bool c, SN_IN(Moments) a, SN_IN(Moments) b) {
+  Moments m;
+  m.count = pick(c, a.count, b.count);
+  m.sum = pick(c, a.sum, b.sum);
+  m.squares = pick(c, a.squares, b.squares);
+  m.xy = pick(c, a.xy, b.xy);
+  m.xz = pick(c, a.xz, b.xz);
+  m.yz = pick(c, a.yz, b.yz);
+  m.xw = pick(c, a.xw, b.xw);
+  m.yw = pick(c, a.yw, b.yw);
+  m.zw = pick(c, a.zw, b.zw);
+  return m;
+}
+
+SN_FN Moments without(SN_IN(Moments) whole, SN_IN(Moments) part) {
+  Moments m;
+  m.count = whole.count - part.count;
+  m.sum = whole.sum - part.sum;
+  m.squares = whole.squares - part.squares;
+  m.xy = whole.xy - part.xy;
+  m.xz = whole.xz - part.xz;
+  m.yz = whole.yz - part.yz;
+  m.xw = whole.xw - part.xw;
+  m.yw = whole.yw - part.yw;
+  m.zw = whole.zw - part.zw;
+  return m;
+}
+
+// count * sum(ab) - sum(a) * sum(b) stays below 2^24, so this subtraction loses nothing.
+SN_FN Float about_mean(Float products, Float sum_a, Float sum_b, Float count, Float per_texel) {
+  return exact_mad(products, count, -(sum_a * sum_b)) * per_texel;
+}
+
+SN_FN Spread spread_of(SN_IN(Moments) m) {
+  Float per_texel = 1.0f / m.count;
+  Spread s;
+  s.count = m.count;
+  s.mean = m.sum * per_texel;
+  s.squares = exact_mad4(m.squares, m.count, m.sum * m.sum * -1.0f) * per_texel;
+  s.xy = about_mean(m.xy, m.sum.x, m.sum.y, m.count, per_texel);
+  s.xz = about_mean(m.xz, m.sum.x, m.sum.z, m.count, per_texel);
+  s.yz = about_mean(m.yz, m.sum.y, m.sum.z, m.count, per_texel);
+  s.xw = about_mean(m.xw, m.sum.x, m.sum.w, m.count, per_texel);
+  s.yw = about_mean(m.yw, m.sum.y, m.sum.w, m.count, per_texel);
+  s.zw = about_mean(m.zw, m.sum.z, m.sum.w, m.count, per_texel);
+  return s;
+}
+
+SN_FN Bool is_flat(SN_IN(Spread) s, int channels) { return sum_of(s.squares, channels) == 0.0f; }
+
+SN_FN Float4 scatter_times(SN_IN(Spread) s, Float4 v, int channels) {
+  return Float4(dot_of(Float4(s.squares.x, s.xy, s.xz, s.xw), v, channels),
+                dot_of(Float4(s.xy, s.squares.y, s.yz, s.yw), v, channels),
+                dot_of(Float4(s.xz, s.yz, s.squares.z, s.zw), v, channels),
+                dot_of(Float4(s.xw, s.yw, s.zw, s.squares.w), v, channels));
+}
+
+// Scales a direction to whole numbers up to 1024, so that projections on it are exact.
+SN_FN Float4 whole_axis(Float4 axis, int channels) {
+  return nearest4(axis * (1024.0f / max(max_of(abs4(axis), channels), 1e-20f)));
+}
+
+// About the direction of greatest variance among the channels where `used` is 1 and not 0: the
+// scatter matrix's row for the busiest one. Least squares corrects it afterwards, and power
+// iteration on top of that gains under 0.01 dB.
+SN_FN Float4 main_axis(SN_IN(Spread) s, Float4 used, int channels) {
+  Float4 squares = s.squares * used;
+  Float top = max_of(squares, channels);
+  Float4 axis = Float4(s.xz, s.yz, s.squares.z, s.zw);
+  if (channels > 3) axis = pick(squares.w == top, Float4(s.xw, s.yw, s.zw, s.squares.w), axis);
+  axis = pick(squares.y == top, Float4(s.xy, s.squares.y, s.yz, s.yw), axis);
+  axis = pick(squares.x == top, Float4(s.squares.x, s.xy, s.xz, s.xw), axis);
+  return whole_axis(axis * used, channels);
+}
+
+// The main axis of what a line along `axis` leaves unexplained.
+SN_FN Float4 residual_axis(SN_IN(Spread) s, Float4 axis, int channels) {
+  Float4 pull = scatter_times(s, axis, channels);
+  Float4 slope = pull * (1.0f / max(dot_of(pull, axis, channels), 1e-3f));
+  Spread rest = s;
+  rest.squares -= slope * pull;
+  rest.xy -= slope.x * pull.y;
+  rest.xz -= slope.x * pull.z;
+  rest.yz -= slope.y * pull.z;
+  rest.xw -= slope.x * pull.w;
+  rest.yw -= slope.y * pull.w;
+  rest.zw -= slope.z * pull.w;
+  return main_axis(rest, splat4(1.0f), channels);
+}
+
+// Squared error split into what lies along the best line and what lies off it.
+struct LineShare {
+  Float along, off;
+};
+
+// For eigenvalues l1 >= l2 >= ..., the sum of a matrix's principal 2x2 minors is about
+// l1 * (trace - l1). This solves that for trace - l1, to second order, with no eigenvector.
+SN_FN LineShare share_from_minors(Float trace, Float minors) {
+  Float per_trace = 1.0f / max(trace, 1e-3f);
+  Float first_order = minors * per_trace;
+  LineShare share;
+  share.off = first_order + 2.0f * first_order * first_order * per_trace;
+  share.along = trace - share.off;
+  return share;
+}
+
+// For each channel, the sum of the principal 2x2 minors that involve it.
+SN_FN Float4 minors_by_channel(SN_IN(Spread) s, int channels) {
+  Float4 d = s.squares;
+  Float xy = d.x * d.y - s.xy * s.xy;
+  Float xz = d.x * d.z - s.xz * s.xz;
+  Float yz = d.y * d.z - s.yz * s.yz;
+  if (channels < 4) return Float4(xy + xz, xy + yz, xz + yz, 0.0f);
+  Float xw = d.x * d.w - s.xw * s.xw;
+  Float yw = d.y * d.w - s.yw * s.yw;
+  Float zw = d.z * d.w - s.zw * s.zw;
+  return Float4(xy + xz + xw, xy + yz + yw, xz + yz + zw, xw + yw + zw);
+}
+
+SN_FN LineShare line_share(SN_IN(Spread) s, int channels) {
+  return share_from_minors(sum_of(s.squares, channels),
+                           0.5f * sum_of(minors_by_channel(s, channels), channels));
+}
+
+// The error expected from rounding positions along a line to `levels` indices. Evenly spread texels
+// would give scatter / (levels - 1)^2. Real ones cluster and the ends are fitted to them: of 0.3 to
+// 0.9 times that, 0.4 chose modes best on photographs, albedo, interface and alpha textures.
+SN_FN Float index_error(Float scatter, int levels) {
+  return scatter * (0.4f / float((levels - 1) * (levels - 1)));
+}
+
+#endif

@@ -1,0 +1,62 @@
+// Colour arithmetic that the languages lack, or do not define to the bit.
+#ifndef SN_COMMON_VECTOR_H
+#define SN_COMMON_VECTOR_H
+
+SN_FN Float4 splat4(Float v) { return Float4(v, v, v, v); }
+
+SN_FN Float4 pick(Bool c, Float4 a, Float4 b) {
+  return Float4(pick(c, a.x, b.x), pick(c, a.y, b.y), pick(c, a.z, b.z), pick(c, a.w, b.w));
+}
+
+SN_FN Float4 nearest4(Float4 v) {
+  return Float4(nearest(v.x), nearest(v.y), nearest(v.z), nearest(v.w));
+}
+
+SN_FN Float4 abs4(Float4 v) { return Float4(abs(v.x), abs(v.y), abs(v.z), abs(v.w)); }
+
+SN_FN Float4 clamp4(Float4 v, Float low, Float high) {
+  return Float4(clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high),
+                clamp(v.w, low, high));
+}
+
+SN_FN Float4 exact_mad4(Float4 a, Float b, Float4 c) {
+  return Float4(exact_mad(a.x, b, c.x), exact_mad(a.y, b, c.y), exact_mad(a.z, b, c.z),
+                exact_mad(a.w, b, c.w));
+}
+
+// The functions below read the first `channels` components, so compilers drop all work on the rest.
+
+SN_FN Float sum_of(Float4 v, int channels) {
+  Float sum = v.x;
+  if (channels > 1) sum += v.y;
+  if (channels > 2) sum += v.z;
+  if (channels > 3) sum += v.w;
+  return sum;
+}
+
+SN_FN Float max_of(Float4 v, int channels) {
+  Float top = v.x;
+  if (channels > 1) top = max(top, v.y);
+  if (channels > 2) top = max(top, v.z);
+  if (channels > 3) top = max(top, v.w);
+  return top;
+}
+
+SN_FN Float dot_of(Float4 a, Float4 b, int channels) { return sum_of(a * b, channels); }
+
+// `start` plus a dot product whose terms need no rounding.
+SN_FN Float exact_dot(Float4 a, Float4 b, Float start, int channels) {
+  Float sum = exact_mad(a.x, b.x, start);
+  if (channels > 1) sum = exact_mad(a.y, b.y, sum);
+  if (channels > 2) sum = exact_mad(a.z, b.z, sum);
+  if (channels > 3) sum = exact_mad(a.w, b.w, sum);
+  return sum;
+}
+
+// Added to a multiple of 1/256, this makes nearest() round down.
+SN_CONST float kRoundDown = -0.5f + 1.0f / 512.0f;
+
+// Larger than any block's error.
+SN_CONST float kHuge = 1e9f;
+
+#endif
