@@ -44,6 +44,8 @@ void read_format(uint32_t vk_format, FieldReader descriptor, TextureHeader& head
   if (vk_format == 0) return;
   for (const sinter_format_info& info : all_formats()) {
     if (vk_format == info.vk_format || vk_format == info.vk_format_srgb) header.set_format(info);
+    // The VkFormat is what a GPU goes by, whatever the descriptor says.
+    if (vk_format == info.vk_format_srgb) header.color_space = SINTER_COLOR_SPACE_SRGB;
   }
 }
 

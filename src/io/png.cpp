@@ -94,7 +94,7 @@ Image read_png(const InputFile& file) {
   Image image(header.width, header.height, layout.ours);
   check(spng_decode_image(context.get(), image.bytes().data(), image.bytes().size(), layout.theirs,
                           SPNG_DECODE_TRNS));
-  // Reads on to the end marker: the last checksum comes after the last pixel.
+  // Reads on to the end marker: the pixels' checksum comes after the last of them.
   check(spng_decode_chunks(context.get()));
   return image;
 }
