@@ -1,0 +1,149 @@
+"""What the Python tests share: running the program, and files built from their specifications."""
+
+import json
+import os
+import struct
+import subprocess
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+SINTER = os.environ["SINTER"]
+KTX2_MAGIC = b"\xabKTX 20\xbb\r\n\x1a\n"
+
+
+def picture(width, height, channels=3):
+    """Smooth ramps that differ in every channel and under every flip."""
+    y, x = np.mgrid[:height, :width]
+    ramps = [20 + 3 * x, 230 - 4 * y, 40 + x + 2 * y, 250 - 2 * x - y]
+    pixels = np.dstack(ramps[:channels]).clip(0, 255).astype(np.uint8)
+    return Image.fromarray(pixels[..., 0] if channels == 1 else pixels)
+
+
+def noise(count, seed=1):
+    return np.random.default_rng(seed).integers(0, 256, count, np.uint8)
+
+
+def load(path, mode="RGBA"):
+    with Image.open(path) as image:
+        return np.asarray(image.convert(mode))
+
+
+def psnr(a, b):
+    error = np.mean(np.square(np.asarray(a, float) - np.asarray(b, float)))
+    return 10 * np.log10(255**2 / error) if error else 100
+
+
+def png_chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png_file(width, height, depth, color_type, scanlines, chunks=b"", interlaced=False):
+    header = struct.pack(">IIBBBBB", width, height, depth, color_type, 0, 0, interlaced)
+    return (b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header) + chunks
+            + png_chunk(b"IDAT", zlib.compress(scanlines, 1)) + png_chunk(b"IEND", b""))
+
+
+def dds_file(code, width, height, data, *, levels=1, layers=1, cube=False, depth=0):
+    """`code` is a FourCC or a DXGI format."""
+    extended = isinstance(code, int)
+    caps2 = 0xFE00 if cube else 0x200000 if depth else 0
+    header = struct.pack("<4s7I44x2I4s20x2I12x", b"DDS ", 124, 0x1007, height, width, 0, depth,
+                         levels, 32, 4, b"DX10" if extended else code, 0x1000, caps2)
+    if extended:
+        header += struct.pack("<5I", code, 4 if depth else 3, 4 if cube else 0, layers, 0)
+    return header + bytes(data)
+
+
+def ktx2_file(vk_format, width, height, levels, *, layers=0, faces=1, depth=0, scheme=0):
+    """`levels` holds each level's bytes, the largest first. The descriptor is blank."""
+    descriptor_offset = 80 + 24 * len(levels)
+    descriptor = struct.pack("<I24x", 28)
+    header = struct.pack("<12s13I16x", KTX2_MAGIC, vk_format, 1, width, height, depth, layers,
+                         faces, len(levels), scheme, descriptor_offset, len(descriptor), 0, 0)
+    for number, level in enumerate(levels):
+        offset = descriptor_offset + len(descriptor) + sum(map(len, levels[number + 1:]))
+        header += struct.pack("<3Q", offset, len(level), len(level))
+    return header + descriptor + b"".join(reversed(levels))
+
+
+def astc_file(block, size, data):
+    sides = b"".join(side.to_bytes(3, "little") for side in size)
+    return b"\x13\xab\xa1\x5c" + bytes(block) + sides + bytes(data)
+
+
+def read_with_sinter(path):
+    """The pixels that the encoders would get: height x width x 1 or 4, of 8 or 16 bits."""
+    dump = subprocess.run([os.environ["DUMP_IMAGE"], path], check=True, capture_output=True).stdout
+    line, pixels = dump.split(b"\n", 1)
+    width, height, pixel_bytes = map(int, line.split())
+    sample = np.uint16 if pixel_bytes in (2, 8) else np.uint8
+    return np.frombuffer(pixels, sample).reshape(height, width, -1)
+
+
+class SinterTest(unittest.TestCase):
+    """Each test works in an empty folder of its own, and has its own cache folder."""
+
+    def setUp(self):
+        self.folder = self.temporary_folder()
+        self.cache = self.temporary_folder()
+
+    def temporary_folder(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        return Path(folder.name)
+
+    def write(self, name, data):
+        (self.folder / name).write_bytes(data)
+        return self.folder / name
+
+    def save(self, name, image, **options):
+        image.save(self.folder / name, **options)
+        return self.folder / name
+
+    def run_sinter(self, *words, env=None, **options):
+        environment = {**os.environ, "XDG_CACHE_HOME": str(self.cache), **(env or {})}
+        return subprocess.run([SINTER, *map(str, words)], cwd=self.folder, env=environment,
+                              capture_output=True, encoding="utf-8", check=False, **options)
+
+    def succeed(self, *words, **options):
+        result = self.run_sinter(*words, **options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result
+
+    def records(self, *words, **options):
+        lines = self.succeed(*words, "--json", **options).stdout.splitlines()
+        return [json.loads(line) for line in lines]
+
+    def record(self, *words, **options):
+        (only,) = self.records(*words, **options)
+        return only
+
+    def decode(self, texture, *words, mode="RGBA"):
+        self.succeed("decode", texture, "-o", "decoded.png", *words)
+        return load(self.folder / "decoded.png", mode)
+
+    def decode_with_astcenc(self, path, profile="-dl"):
+        subprocess.run(["astcenc", profile, path, self.folder / "astcenc.tga", "-j", "1"],
+                       check=True, capture_output=True)
+        return load(self.folder / "astcenc.tga")
+
+    def contents(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+
+    def refuse(self, *words, status=1, says=(), **options):
+        """The call fails with one line that has a mend, and changes no file."""
+        before = self.contents()
+        result = self.run_sinter(*words, **options)
+        self.assertEqual((result.returncode, result.stdout), (status, ""), result.stderr)
+        self.assertRegex(result.stderr, r"\Asinter: [^\n]+; [^\n]+\n\Z")
+        for text in says:
+            self.assertIn(text, result.stderr)
+        self.assertEqual(self.contents(), before)
+
+    def assert_fields(self, record, **expected):
+        self.assertEqual({key: record.get(key) for key in expected}, expected)

@@ -1,0 +1,3 @@
+include(../python/PythonTest.cmake)
+
+sinter_add_python_test(corpus.py SHARED ARGUMENTS $<TARGET_FILE:sinter_cli> ${SINTER_SHARED_DIR})
