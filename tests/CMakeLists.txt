@@ -1,2 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+
+if(SINTER_BUILD_TOOLS)
+  add_subdirectory(cli)
+  add_subdirectory(decode)
+  add_subdirectory(io)
+  add_subdirectory(quality)
+endif()

@@ -1,0 +1,55 @@
+"""The choice of device, with a Vulkan driver (lavapipe will do) and without one."""
+
+import re
+import unittest
+
+from support import SinterTest, picture
+
+ENCODE = ("encode", "a.png", "-o", "a.ktx2", "--format", "bc4")
+BENCH = ("bench", "a.png", "--format", "bc4", "--quality", 0)
+NO_DRIVER = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
+
+
+class Devices(SinterTest):
+    def setUp(self):
+        super().setUp()
+        self.save("a.png", picture(61, 35))
+
+    def test_without_a_driver_auto_works_and_gpu_says_why_not(self):
+        self.refuse(*ENCODE, "--device", "gpu", env=NO_DRIVER, says=["driver", "--device cpu"])
+        self.assertEqual(self.record(*ENCODE, env=NO_DRIVER)["device"], "cpu")
+        self.assertEqual(self.record(*BENCH, env=NO_DRIVER)["device"], "cpu")
+        self.assertRegex(self.succeed("devices", env=NO_DRIVER).stdout, "gpu: none: .*driver")
+
+    def test_the_gpu_matches_the_cpu(self):
+        scores = {}
+        for device in ("cpu", "gpu"):
+            self.assertEqual(self.record(*ENCODE, "--device", device)["device"], device)
+            scores[device] = self.record("compare", "a.png", "a.ktx2")["psnr_exact"]
+        self.assertAlmostEqual(scores["gpu"], scores["cpu"], delta=0.05)
+
+    def test_a_gpu_is_picked_by_its_number(self):
+        names = re.findall(r"^gpu \d+: ([^;]+)", self.succeed("devices").stdout, re.M)
+        self.assert_fields(self.record(*BENCH, "--gpu", 0), device="gpu", device_name=names[0])
+        self.refuse(*ENCODE, "--gpu", len(names), says=["sinter devices"])
+
+    def test_auto_does_not_load_vulkan_for_a_small_job(self):
+        talkative_loader = {"VK_LOADER_DEBUG": "all"}
+        self.assertNotEqual(self.succeed("devices", env=talkative_loader).stderr, "")
+        self.assertEqual(self.succeed(*ENCODE, env=talkative_loader).stderr, "")
+
+    def test_auto_takes_no_software_device(self):
+        kinds = re.findall(r"^gpu \d+: [^;]+; (\w+)", self.succeed("devices").stdout, re.M)
+        self.assertEqual(self.record(*BENCH)["device"] == "gpu", set(kinds) != {"software"})
+
+    def test_the_pipeline_cache_is_kept_and_is_never_needed(self):
+        self.succeed(*ENCODE, "--device", "gpu")
+        (cache,) = (self.cache / "sinter").iterdir()
+        cache.write_bytes(b"damaged")
+        self.succeed(*ENCODE, "--device", "gpu")
+        self.assertNotEqual(cache.read_bytes(), b"damaged")
+        self.succeed(*ENCODE, "--device", "gpu", env={"XDG_CACHE_HOME": str(self.folder / "a.png")})
+
+
+if __name__ == "__main__":
+    unittest.main()

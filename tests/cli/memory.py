@@ -1,0 +1,65 @@
+"""Peak memory stays under 1.5 times the decoded source, plus the output, plus 64 MiB."""
+
+import resource
+import struct
+import subprocess
+import sys
+import unittest
+
+from PIL import Image
+from support import SINTER, SinterTest, astc_file, dds_file, picture, png_file
+
+MIB = 1 << 20
+WIDTH, HEIGHT = 8192, 4096  # Large enough that a second copy would pass the bound.
+# A child starts with its parent's peak, so a small process stands between.
+MEASURE = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)"""
+
+
+def limit_address_space():
+    resource.setrlimit(resource.RLIMIT_AS, (128 * MIB, 128 * MIB))
+
+
+class Memory(SinterTest):
+    def check_peak(self, *words):
+        peak = int(subprocess.check_output([sys.executable, "-S", "-c", MEASURE, SINTER, *words],
+                                           cwd=self.folder))
+        self.assertLess(peak, 1.5 * 3 * WIDTH * HEIGHT + WIDTH * HEIGHT // 2 + 64 * MIB, words)
+
+    def check_encoding(self, name):
+        self.check_peak("encode", name, "-o", "a.ktx2", "--format", "bc1", "--quality", "0",
+                        "--device", "cpu")
+
+    def test_a_png_as_large_as_its_pixels(self):
+        self.save("a.png", Image.new("RGB", (WIDTH, HEIGHT), "teal"), compress_level=0)
+        self.check_encoding("a.png")
+        self.check_peak("compare", "a.png", "a.ktx2")
+
+    def test_a_jpeg_that_must_be_turned(self):
+        exif = Image.Exif()
+        exif[0x0112] = 6
+        self.save("a.jpg", Image.new("RGB", (WIDTH, HEIGHT), "teal"), exif=exif)
+        self.check_encoding("a.jpg")
+
+    def test_an_empty_promise_is_refused_before_it_is_allocated(self):
+        jpeg = self.save("a.jpg", picture(16, 16)).read_bytes()
+        size_at = jpeg.index(b"\xff\xc0") + 5
+        for command, output, file in (
+            ("encode", "a.ktx2", png_file(32768, 32768, 8, 6, bytes(1000))),
+            ("encode", "a.ktx2", jpeg[:size_at] + struct.pack(">2H", 32768, 32768) + jpeg[size_at + 4:]),
+            ("decode", "a.png", dds_file(98, 32768, 32768, bytes(16))),
+            ("decode", "a.png", astc_file((4, 4, 1), (32768, 32768, 1), bytes(16))),
+        ):
+            threads = ("--threads", 1) if command == "encode" else ()
+            self.refuse(command, self.write("input", file), "-o", output, *threads,
+                        says=["truncated"], preexec_fn=limit_address_space)
+
+    def test_running_out_of_memory_is_an_error_like_any_other(self):
+        self.write("a.png", png_file(16384, 16384, 1, 0, bytes(2049 * 16384)))
+        self.refuse("encode", "a.png", "-o", "a.ktx2", "--threads", 1,
+                    says=["a.png: out of memory"], preexec_fn=limit_address_space)
+
+
+if __name__ == "__main__":
+    unittest.main()

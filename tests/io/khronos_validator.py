@@ -1,0 +1,37 @@
+"""The validator of KTX-Software has nothing to say about any KTX2 file that Sinter writes."""
+
+import os
+import shutil
+import subprocess
+import unittest
+
+from support import SinterTest, picture
+
+
+@unittest.skipUnless(shutil.which("ktx"), "needs `ktx` on PATH")
+class Validator(SinterTest):
+    def validate_folder(self):
+        paths = sorted(self.folder.glob("*.ktx2"))
+        self.assertTrue(paths)
+        for path in paths:
+            with self.subTest(path.name):
+                result = subprocess.run(["ktx", "validate", "--warnings-as-errors", path],
+                                        capture_output=True, text=True, check=False)
+                self.assertEqual((result.returncode, result.stdout + result.stderr), (0, ""))
+
+    def test_every_format_and_color_space(self):
+        subprocess.run([os.environ["WRITE_EVERY_TEXTURE"], self.folder], check=True)
+        self.validate_folder()
+
+    def test_what_encode_writes(self):
+        for width, height in ((1, 1), (37, 22)):
+            source = self.save("a.png", picture(width, height, 4))
+            for usage in ("color", "normal", "data"):
+                for target in ("desktop", "mobile"):
+                    self.succeed("encode", source, "-o", f"{width}-{usage}-{target}.ktx2",
+                                 "--usage", usage, "--target", target)
+        self.validate_folder()
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,98 @@
+"""Files from other tools, in SINTER_SHARED_DIR/inputs, against Pillow, astcenc and their list."""
+
+import os
+import re
+import struct
+import unittest
+from pathlib import Path
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image, ImageOps
+from support import SinterTest, astc_file, dds_file, load, read_with_sinter
+
+INPUTS = Path(os.environ["SINTER_SHARED_DIR"]) / "inputs"
+
+
+def listed_shape(path):
+    """The shape that SOURCES.md gives for a file."""
+    name = re.escape(f"{path.parent.name}/{path.name}")
+    text = re.search(rf"^\| {name} \|([^|]*)", (INPUTS / "SOURCES.md").read_text(), re.M)[1]
+    width, height = re.findall(r"(\d+)x(\d+)", text)[-1]
+    counts = {f"{noun}s": int(count) for count, noun in re.findall(r"(\d+) (level|layer|face)", text)}
+    return {"width": int(width), "height": int(height), **counts}
+
+
+class Inputs(SinterTest):
+    def files(self, *folders):
+        paths = sorted(path for folder in folders for path in (INPUTS / folder).iterdir())
+        self.assertTrue(paths)
+        return paths
+
+    def check_against_pillow(self, path):
+        ours = read_with_sinter(path)
+        with Image.open(path) as stored:
+            upright = ImageOps.exif_transpose(stored)
+            if stored.mode.startswith("I"):
+                return assert_array_equal(ours[..., 0], upright)
+            if ours.dtype == np.uint16:
+                ours = ours >> 8  # All that Pillow keeps of 16-bit colour.
+            theirs = np.asarray(upright.convert("RGBA"))
+            # Pillow does not scale the transparent value of a gray image under 8 bits.
+            keyed_gray = stored.mode == "L" and "transparency" in stored.info
+            channels = 3 if keyed_gray else ours.shape[2]
+            return assert_allclose(ours[..., :channels].astype(int), theirs[..., :channels],
+                                   atol=int(stored.mode == "CMYK"))
+
+    def test_images(self):
+        for path in self.files("png", "jpeg"):
+            with self.subTest(path.name):
+                self.check_against_pillow(path)
+                self.assert_fields(self.record("encode", path, "-o", "a.ktx2"), **listed_shape(path))
+
+    def test_textures_are_described(self):
+        for path in self.files("ktx2", "dds", "astc"):
+            with self.subTest(path.name):
+                self.assert_fields(self.record("info", path), **listed_shape(path))
+
+    def test_dds(self):
+        for path in self.files("dds"):
+            with self.subTest(path.name):
+                if path.name in ("bc6h.dds", "tile.dds"):
+                    self.refuse("decode", path, "-o", "a.png", says=["no decoder"])
+                    continue
+                readable = path
+                if path.name == "bc4_unorm.dds":  # Older Pillows know BC4 only by its FourCC.
+                    readable = self.write("a.dds", dds_file(b"ATI1", 64, 64, path.read_bytes()[148:]))
+                assert_array_equal(self.decode(path), load(readable))
+
+    def test_astc(self):
+        for path in self.files("astc"):
+            with self.subTest(path.name):
+                if "hdr" in path.name:
+                    self.refuse("decode", path, "-o", "a.png", says=["HDR"])
+                else:
+                    assert_array_equal(self.decode(path), self.decode_with_astcenc(path))
+
+    def test_ktx2(self):
+        for path in self.files("ktx2"):
+            with self.subTest(path.name):
+                if not path.name.startswith("astc_ldr_6x6"):
+                    self.refuse("decode", path, "-o", "a.png", says=["no decoder"])
+                    continue
+                # Level 1 is 8x8: four blocks a layer.
+                (offset,) = struct.unpack_from("<Q", path.read_bytes(), 80 + 24)
+                blocks = path.read_bytes()[offset + 3 * 64:][:64]
+                alone = self.write("a.astc", astc_file((6, 6, 1), (8, 8, 1), blocks))
+                assert_array_equal(self.decode(path, "--level", 1, "--layer", 3),
+                                   self.decode_with_astcenc(alone, "-ds"))
+
+    def test_other_kinds_are_named(self):
+        for folder, kind in (("webp", "WebP"), ("avif", "AVIF"), ("exr", "OpenEXR"),
+                             ("hdr", "Radiance")):
+            for path in self.files(folder):
+                self.refuse("encode", path, "-o", "a.ktx2", says=[kind])
+
+
+if __name__ == "__main__":
+    unittest.main()
