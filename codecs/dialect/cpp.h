@@ -27,9 +27,12 @@
 #include "cpp_scalar.h"
 #endif
 
+#ifdef __CUDACC__
+SN_FN Float nearest(Float v) { return rintf(v); }
+SN_FN UInt reverse_bits(UInt v) { return __brev(v); }
+#else
 // Adding 1.5 * 2^23 leaves no bits for a fraction, so the sum itself rounds, ties to even.
 SN_FN Float nearest(Float v) { return (v + 12582912.0f) - 12582912.0f; }
-SN_FN Float clamp(Float v, Float low, Float high) { return min(max(v, low), high); }
 
 SN_FN UInt reverse_bits(UInt v) {
   v = ((v >> 1) & 0x55555555u) | ((v & 0x55555555u) << 1);
@@ -37,6 +40,9 @@ SN_FN UInt reverse_bits(UInt v) {
   v = ((v >> 4) & 0x0f0f0f0fu) | ((v & 0x0f0f0f0fu) << 4);
   return reverse_bytes(v);
 }
+#endif
+
+SN_FN Float clamp(Float v, Float low, Float high) { return min(max(v, low), high); }
 
 struct Float4 {
   Float x, y, z, w;

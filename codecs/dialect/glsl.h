@@ -32,15 +32,9 @@ precision highp int;
 
 float exact_mad(float a, float b, float c) { return a * b + c; }
 
-#if defined(GL_ES) || defined(SN_BUILTIN_ROUNDING)
+// Not the C++ prelude's add and subtract: NVIDIA's driver folds constants through it, even under
+// `precise`, and it is no faster there.
 #define nearest roundEven
-#else
-// Adding 1.5 * 2^23 rounds, ties to even, at four times the rate of NVIDIA's rounding unit.
-float nearest(float v) {
-  precise float rounded = (v + 12582912.0f) - 12582912.0f;
-  return rounded;
-}
-#endif
 
 #include "one_lane.h"
 
