@@ -21,7 +21,7 @@ SN_FN Block astc_pack_whole(SN_IN(AstcPlan) plan, SN_IN(AstcEnds) ends, AstcRadi
   return block;
 }
 
-// `thorough` allows every range and endpoint mode, and measures the error.
+// `thorough` allows more ranges and endpoint modes.
 SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
                                bool thorough, int channels) {
   PlaneChoice choice = choose_plane(spread, channels);
@@ -42,37 +42,23 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   }
   AstcEnds ends =
       astc_ends(ideal, spread.mean, astc_endpoint_mode(plan), range, thorough, channels);
-  Line first = masked(ends.decoded, on_line);
-  Indices indices = index_on_lines(tile, one_subset(), first, first, weights.last, channels);
+  Indexing first = index_on_line(tile, masked(ends.decoded, on_line), weights.last, channels);
 
   Trial trial;
   trial.block = astc_pack_whole(plan, ends, range.radix, channels);
-  trial.error = 0.0f;
-  Block stream = make_block(0u, 0u, 0u, 0u);
-  if (thorough) {
-    trial.error = decoded_error(tile, one_subset(), first, first,
-                                astc_weights(indices, weights.last), on_line, channels);
-    stream = astc_weight_bits(indices, weights);
-  }
+  trial.error = error_from(spread, ends.decoded.a, channels) - first.gain;
+  Block stream = astc_one_plane_weight_bits(first.indices, weights, thorough);
   if (any_lane(two_planes)) {
-    Tile plane = plane_tile(tile, in_plane, channels);
-    Line second = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
-                            splat4(dot_of(ends.decoded.b, in_plane, channels)));
-    Indices plane_indices = index_on_lines(plane, one_subset(), second, second, weights.last, 1);
-    if (thorough) {
-      trial.error += decoded_error(plane, one_subset(), second, second,
-                                   astc_weights(plane_indices, weights.last), splat4(1.0f), 1);
-      stream =
-          pick(two_planes, astc_two_plane_weight_bits(indices, plane_indices, weights), stream);
-    }
-    // Two planes of 2 bits interleave like one of 4. With one plane, the second's indices are 0.
-    SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] =
-        exact_mad(plane_indices.of[i], 4.0f, indices.of[i]);
-    UInt below_weights = 126u - (thorough ? astc_weight_bit_count(weights.radix, 32) : UInt(64));
-    put_bits_varying(trial.block, pick(two_planes, below_weights, 62u),
-                     pick(two_planes, UInt(choice.channel), 0u), 1, 1);
+    Line own = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
+                         splat4(dot_of(ends.decoded.b, in_plane, channels)));
+    Indexing second = index_on_line(plane_tile(tile, in_plane, channels), own, weights.last, 1);
+    trial.error -= second.gain;
+    Block both = astc_two_plane_weight_bits(first.indices, second.indices, weights, thorough);
+    // Below the weights, so after them in their reversed stream, comes the plane's channel.
+    UInt count = thorough ? astc_weight_bit_count(weights.radix, 32) : UInt(64);
+    put_bits_varying(both, count, reverse_bits(UInt(choice.channel)) >> 30, 2, 2);
+    stream = pick(two_planes, both, stream);
   }
-  if (!thorough) stream = astc_plain_weight_bits(indices, pick(two_planes, 4u, weights.radix.bits));
   astc_put_weights(trial.block, stream);
   return trial;
 }

@@ -5,8 +5,8 @@
 #include "plan.h"
 #include "shapes.h"
 
-SN_STAGE UInt astc_best_shape(SN_IN(Tile) tile, Float4 mean, Float4 axis, int channels) {
-  RowSums sums = row_sums(tile, mean, axis, channels);
+SN_FN UInt astc_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
+  RowSums sums = row_sums(tile, spread, channels);
   ShapeSearch search = start_shape_search();
   SN_UNROLL for (int p = 0; p < 64; ++p) consider_shape(search, sums, int(kAstcShapes[p]));
   return search.shape;
@@ -45,26 +45,20 @@ SN_FN Block astc_pack_split(SN_IN(AstcPlan) plan, UInt seed, SN_IN(AstcEnds) fir
 
 SN_FN Trial astc_two_partitions(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
                                 int channels) {
-  Float4 axis = main_axis(spread, splat4(1.0f), channels);
-  Split split = better_split(
-      tile, moments, astc_best_shape(tile, spread.mean, axis, channels),
-      astc_best_shape(tile, spread.mean, residual_axis(spread, axis, channels), channels),
-      channels);
+  Split split = make_split(tile, moments, astc_best_shape(tile, spread, channels), channels);
   AstcPlan plan = astc_plan_split(moments, split, channels);
   AstcRange weights = astc_weight_range(plan);
 
   SplitFit fit = fit_split(tile, split, weights.last, channels);
   AstcEnds first = astc_partition_ends(fit.first.ends, split.first.mean, plan, channels);
   AstcEnds second = astc_partition_ends(fit.second.ends, split.second.mean, plan, channels);
-  Subsets subsets = two_subsets(split.shape);
-  Indices indices =
-      index_on_lines(tile, subsets, first.decoded, second.decoded, weights.last, channels);
+  Indexing indexing = index_on_lines(tile, two_subsets(split.shape), first.decoded, second.decoded,
+                                     weights.last, channels);
 
   Trial trial;
   trial.block = astc_pack_split(plan, split.shape >> 16, first, second, channels);
-  astc_put_weights(trial.block, astc_weight_bits(indices, weights));
-  trial.error = decoded_error(tile, subsets, first.decoded, second.decoded,
-                              astc_weights(indices, weights.last), splat4(1.0f), channels);
+  astc_put_weights(trial.block, astc_one_plane_weight_bits(indexing.indices, weights, true));
+  trial.error = split_error(split, first.decoded, second.decoded, indexing.gain, channels);
   return trial;
 }
 

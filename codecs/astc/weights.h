@@ -1,4 +1,4 @@
-// ASTC weights on a 4x4 grid: their block mode, their values and their bits.
+// ASTC weights on a 4x4 grid: their block mode and their bits.
 #ifndef SN_ASTC_WEIGHTS_H
 #define SN_ASTC_WEIGHTS_H
 
@@ -30,18 +30,6 @@ SN_FN int astc_weight_mode(int levels) {
   return astc_describe_weights(11, 1, 5);
 }
 
-// In 64ths. The decoder's are index * 64 / last rounded towards the nearer end, but for four pairs
-// (among 12, 20 and 24 levels) that lie one further out.
-SN_FN Indices astc_weights(SN_IN(Indices) indices, Float last) {
-  Float to_weight = 64.0f / last;
-  Indices weights;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float ideal = indices.of[i] * to_weight;
-    weights.of[i] = nearest(ideal + pick(ideal > 32.0f, 0.49f, -0.49f));
-  }
-  return weights;
-}
-
 SN_FN UInt astc_weight_code(Float index, SN_IN(AstcRange) range) {
   Float step_count = min(index, range.last - index);
   Float bits = nearest(step_count * range.per_base - 0.4f);
@@ -52,34 +40,43 @@ SN_FN UInt astc_weight_code(Float index, SN_IN(AstcRange) range) {
 
 // The functions below give the weights' bits in stream order, from bit 0 up.
 
-// For a power-of-two range of `bits` a texel; two planes' indices come merged.
-SN_FN Block astc_plain_weight_bits(SN_IN(Indices) indices, UInt bits) {
-  Float base = Float(UInt(1u) << bits);
-  Block stream = make_block(pack_indices(indices, 0, 4, base), 0u, 0u, 0u);
-  put_bits_varying(stream, bits << 2, pack_indices(indices, 4, 4, base), 0, 1);
-  put_bits_varying(stream, bits << 3, pack_indices(indices, 8, 4, base), 0, 1);
-  put_bits_varying(stream, bits * 12u, pack_indices(indices, 12, 4, base), 0, 2);
-  return stream;
-}
-
-SN_STAGE Block astc_weight_bits(SN_IN(Indices) indices, SN_IN(AstcRange) range) {
-  AstcSequence sequence = astc_empty_sequence();
-  SN_UNROLL for (int i = 0; i < 16; ++i) sequence.value[i] = astc_weight_code(indices.of[i], range);
-  Block stream = make_block(0u, 0u, 0u, 0u);
-  astc_put_sequence(stream, 0, 2, sequence, 16, range.radix);
-  return stream;
-}
-
-SN_STAGE Block astc_two_plane_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second,
-                                          SN_IN(AstcRange) range) {
+SN_FN Block astc_general_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second, int planes,
+                                     SN_IN(AstcRange) range) {
   AstcSequence sequence = astc_empty_sequence();
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    sequence.value[2 * i] = astc_weight_code(first.of[i], range);
-    sequence.value[2 * i + 1] = astc_weight_code(second.of[i], range);
+    sequence.value[planes * i] = astc_weight_code(first.of[i], range);
+    if (planes == 2) sequence.value[2 * i + 1] = astc_weight_code(second.of[i], range);
   }
   Block stream = make_block(0u, 0u, 0u, 0u);
-  astc_put_sequence(stream, 0, 2, sequence, 32, range.radix);
+  astc_put_sequence(stream, 0, 2, sequence, 16 * planes, range.radix);
   return stream;
+}
+
+// Without `any_range`, it must be a power of two.
+SN_FN Block astc_one_plane_weight_bits(SN_IN(Indices) indices, SN_IN(AstcRange) range,
+                                       bool any_range) {
+  Float base = range.last + 1.0f;
+  UInt row_bits = range.radix.bits << 2;
+  Block stream = make_block(pack_indices(indices, 0, 4, base), 0u, 0u, 0u);
+  put_bits_varying(stream, row_bits, pack_indices(indices, 4, 4, base), 0, 1);
+  put_bits_varying(stream, row_bits << 1, pack_indices(indices, 8, 4, base), 0, 1);
+  put_bits_varying(stream, row_bits * 3u, pack_indices(indices, 12, 4, base), 0, 2);
+  Bool general = range.radix.base != 1u;
+  if (!any_range || !any_lane(general)) return stream;
+  return pick(general, astc_general_weight_bits(indices, indices, 1, range), stream);
+}
+
+// Without `any_range`, it must have four levels.
+SN_FN Block astc_two_plane_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second,
+                                       SN_IN(AstcRange) range, bool any_range) {
+  Indices both;
+  SN_UNROLL for (int i = 0; i < 16; ++i) both.of[i] = exact_mad(second.of[i], 4.0f, first.of[i]);
+  Block stream = make_block(
+      pack_indices(both, 0, 4, 16.0f) | (pack_indices(both, 4, 4, 16.0f) << 16),
+      pack_indices(both, 8, 4, 16.0f) | (pack_indices(both, 12, 4, 16.0f) << 16), 0u, 0u);
+  Bool general = range.last == 4.0f || range.last == 5.0f;  // Finer ranges do not fit twice.
+  if (!any_range || !any_lane(general)) return stream;
+  return pick(general, astc_general_weight_bits(first, second, 2, range), stream);
 }
 
 SN_FN UInt astc_weight_bit_count(AstcRadix radix, int count) {

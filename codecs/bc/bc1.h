@@ -70,7 +70,7 @@ SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
   // Four-colour mode needs the larger colour first. Equal ones leave every index at 0.
   UInt a = bc1_color(fitted.a), b = bc1_color(fitted.b);
   Line ends = reversed_if(a < b, fitted);
-  Indices indices = index_on_lines(tile, one_subset(), ends, ends, 3.0f, 3);
+  Indices indices = index_on_line(tile, ends, 3.0f, 3).indices;
   UInt steps = pack_indices(indices, 0, 8, 4.0f) | (pack_indices(indices, 8, 8, 4.0f) << 16);
   // Steps 0, 1, 2, 3 along the line have the codes 0, 2, 3, 1.
   UInt codes = ((steps >> 1) & 0x55555555u) | ((steps ^ (steps << 1)) & 0xaaaaaaaau);
@@ -106,7 +106,7 @@ SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
   Bc1Fit best = bc1_fit(tile, spread.mean, bc1_first_indices(tile, spread, axis));
   if (level > 0) {
     best = bc1_better(best, bc1_fit(tile, spread.mean, bc1_centered_indices(tile, spread, axis)));
-    Indices again = index_on_lines(tile, one_subset(), best.ends, best.ends, 3.0f, 3);
+    Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;
     best = bc1_better(best, bc1_fit(tile, spread.mean, again));
   }
   return bc1_pack(tile, best.ends);

@@ -13,7 +13,7 @@ SN_FN Block bc7_encode(SN_IN(Tile) tile, int level, int channels) {
   if (any_lane(!varies)) block = bc7_pack_flat(first_texel(tile, channels));
   if (!any_lane(varies)) return block;
 
-  Trial one = bc7_one_subset(tile, spread, level > 0, channels);
+  Trial one = bc7_one_subset(tile, spread, channels);
   block = pick(varies, one.block, block);
   Bool wanted = varies && one.error > kGoodEnough;
   if (level > 0 && any_lane(wanted)) {

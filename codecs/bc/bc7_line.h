@@ -1,4 +1,4 @@
-// What BC7's modes share between a fitted line and its error: parity bits and weights.
+// Rounds a fitted line to a BC7 mode's endpoints, and chooses their parity bits.
 #ifndef SN_BC_BC7_LINE_H
 #define SN_BC_BC7_LINE_H
 
@@ -26,14 +26,6 @@ SN_FN Line bc7_snap_line(SN_IN(LineFit) fit, Float count, SN_IN(Grid) grid, Floa
   Float4 a = bc7_snap_end(fit.ends.a, grid, parity_bias, parity_channels);
   Float4 b = fit.ends.b + (a - fit.ends.a) * end_coupling(fit, count);
   return make_line(a, bc7_snap_end(b, grid, parity_bias, parity_channels));
-}
-
-// The decoder's weights, in 64ths.
-SN_FN Indices bc7_weights(SN_IN(Indices) indices, Float last) {
-  Float to_weight = 64.0f / last;
-  Indices weights;
-  SN_UNROLL for (int i = 0; i < 16; ++i) weights.of[i] = nearest(indices.of[i] * to_weight);
-  return weights;
 }
 
 #endif

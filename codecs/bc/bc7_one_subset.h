@@ -39,26 +39,20 @@ SN_FN Bc7Plan bc7_plan(SN_IN(Spread) spread, int channels) {
 struct Bc7Part {
   Line ends;
   Bc7Rows indices;
-  Float error;  // 0 unless measured.
+  Float gain;
 };
 
-// Channels where `used` is 0 and not 1 are another part's.
-SN_FN Bc7Part bc7_index_part(SN_IN(Tile) tile, SN_IN(Line) rounded, Float last, Float4 used,
-                             bool measure, int channels) {
+SN_FN Bc7Part bc7_index_part(SN_IN(Tile) tile, SN_IN(Line) rounded, Float last, int channels) {
   Bc7Part part;
-  part.ends = starting_near(tile.texel[0], masked(rounded, used), channels);
-  Indices indices = index_on_lines(tile, one_subset(), part.ends, part.ends, last, channels);
-  part.indices = bc7_rows(indices, last);
-  part.error = 0.0f;
-  if (measure) {
-    part.error = decoded_error(tile, one_subset(), part.ends, part.ends, bc7_weights(indices, last),
-                               used, channels);
-  }
+  part.ends = starting_near(tile.texel[0], rounded, channels);
+  Indexing indexing = index_on_line(tile, part.ends, last, channels);
+  part.indices = bc7_rows(indexing.indices, last);
+  part.gain = indexing.gain;
   return part;
 }
 
 SN_FN Bc7Part bc7_color_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Plan) plan,
-                             bool measure, int channels) {
+                             int channels) {
   Float4 used = splat4(1.0f) - channel_mask(plan.plane);
   Float last = pick(plan.mode6, 15.0f, pick(plan.fine_color, 7.0f, 3.0f));
   Grid grid = pick(plan.mode6, make_grid(8, true),
@@ -66,19 +60,19 @@ SN_FN Bc7Part bc7_color_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Pl
   LineFit fit = fit_one_line(tile, spread.mean, main_axis(spread, used, channels), last, channels);
   Line ends =
       bc7_snap_line(fit, 16.0f, grid, bc7_alpha_parity(spread.mean.w), channels == 4 ? 4 : 0);
-  Bc7Part part = bc7_index_part(tile, ends, last, used, measure, channels);
+  Bc7Part part = bc7_index_part(tile, masked(ends, used), last, channels);
   if (channels < 4) part.ends.a.w = part.ends.b.w = 255.0f;
   return part;
 }
 
 SN_FN Bc7Part bc7_plane_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Plan) plan,
-                             bool measure, int channels) {
+                             int channels) {
   Float4 mask = channel_mask(plan.plane);
   Tile plane = plane_tile(tile, mask, channels);
   Float last = pick(plan.mode4 && !plan.fine_color, 7.0f, 3.0f);
   Grid grid = pick(plan.mode4, make_grid(6, false), make_grid(8, false));
   Line ends = bc7_snap_line(fit_plane(plane, spread, mask, last, channels), 16.0f, grid, 0.0f, 0);
-  return bc7_index_part(plane, ends, last, splat4(1.0f), measure, 1);
+  return bc7_index_part(plane, ends, last, 1);
 }
 
 // Alpha takes the place that the plane's channel left, and the plane takes alpha's.
@@ -87,15 +81,15 @@ SN_FN Float4 bc7_rotate(Float4 color, Float plane_value, Float plane) {
   return Float4(rotated.x, rotated.y, rotated.z, plane_value);
 }
 
-SN_FN Trial bc7_one_subset(SN_IN(Tile) tile, SN_IN(Spread) spread, bool measure, int channels) {
+SN_FN Trial bc7_one_subset(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
   Bc7Plan plan = bc7_plan(spread, channels);
-  Bc7Part color = bc7_color_part(tile, spread, plan, measure, channels);
+  Bc7Part color = bc7_color_part(tile, spread, plan, channels);
   Trial trial;
   trial.block = bc7_pack_mode6(bc7_ends(color.ends), color.indices);
-  trial.error = color.error;
+  trial.error = error_from(spread, color.ends.a, channels) - color.gain;
   if (!any_lane(!plan.mode6)) return trial;
 
-  Bc7Part plane = bc7_plane_part(tile, spread, plan, measure, channels);
+  Bc7Part plane = bc7_plane_part(tile, spread, plan, channels);
   Bc7Ends ends = bc7_ends(make_line(bc7_rotate(color.ends.a, plane.ends.a.x, plan.plane),
                                     bc7_rotate(color.ends.b, plane.ends.b.x, plan.plane)));
   UInt rotation = UInt(plan.plane + 1.0f) & 3u;
@@ -105,7 +99,9 @@ SN_FN Trial bc7_one_subset(SN_IN(Tile) tile, SN_IN(Spread) spread, bool measure,
     Block mode4 = bc7_pack_mode4(rotation, plan.fine_color, ends, color.indices, plane.indices);
     trial.block = pick(plan.mode4, mode4, trial.block);
   }
-  trial.error += pick(plan.mode6, 0.0f, plane.error);
+  Float4 start = exact_mad4(channel_mask(plan.plane), plane.ends.a.x, color.ends.a);
+  trial.error =
+      pick(plan.mode6, trial.error, error_from(spread, start, channels) - color.gain - plane.gain);
   return trial;
 }
 

@@ -10,10 +10,10 @@
 SN_CONST float kBc7Mode1Rounding = 30.0f;
 
 // Returns the partition's number << 20 | its entry in the table.
-SN_STAGE UInt bc7_best_shape(SN_IN(Tile) tile, Float4 mean, Float4 axis, int channels) {
-  RowSums sums = row_sums(tile, mean, axis, channels);
+SN_FN UInt bc7_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
+  RowSums sums = row_sums(tile, spread, channels);
   ShapeSearch search = start_shape_search();
-  SN_UNROLL for (int p = 0; p < 64; ++p)
+  SN_UNROLL for (int p = 0; p < 32; ++p)
       consider_shape(search, sums, (p << 20) | int(kBc7Partitions[p]));
   return search.shape;
 }
@@ -30,18 +30,14 @@ SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mod
   return ends;
 }
 
-// The second subset's anchor is one of four texels.
+// In the first 32 partitions, the second subset's anchor is one of three texels.
 SN_FN Float4 bc7_anchor_texel(SN_IN(Tile) tile, UInt anchor) {
-  return pick(anchor < 8u, pick(anchor == 2u, tile.texel[2], tile.texel[6]),
-              pick(anchor == 8u, tile.texel[8], tile.texel[15]));
+  return pick(anchor == 2u, tile.texel[2], pick(anchor == 8u, tile.texel[8], tile.texel[15]));
 }
 
 SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
                             int channels) {
-  Float4 axis = main_axis(spread, splat4(1.0f), channels);
-  Split split = better_split(
-      tile, moments, bc7_best_shape(tile, spread.mean, axis, channels),
-      bc7_best_shape(tile, spread.mean, residual_axis(spread, axis, channels), channels), channels);
+  Split split = make_split(tile, moments, bc7_best_shape(tile, spread, channels), channels);
   Float along = split_share(split, channels).along;
   Float mean_alpha = channels == 4 ? spread.mean.w : Float(255.0f);
   Bool mode7 = mean_alpha != 255.0f;
@@ -55,19 +51,18 @@ SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spre
   first = starting_near(tile.texel[0], first, channels);
   second = starting_near(bc7_anchor_texel(tile, anchor), second, channels);
   Subsets subsets = two_subsets(split.shape);
-  Indices indices = index_on_lines(tile, subsets, first, second, last, channels);
+  Indexing indexing = index_on_lines(tile, subsets, first, second, last, channels);
 
   Bc7Split fields;
   fields.shape = split.shape >> 20;
   fields.anchor = anchor;
   fields.first = bc7_ends(first);
   fields.second = bc7_ends(second);
-  fields.indices = bc7_rows(indices, last);
+  fields.indices = bc7_rows(indexing.indices, last);
   Trial trial;
   trial.block = pick(mode1, bc7_pack_split(1, fields), bc7_pack_split(3, fields));
   if (channels == 4) trial.block = pick(mode7, bc7_pack_split(7, fields), trial.block);
-  trial.error = decoded_error(tile, subsets, first, second, bc7_weights(indices, last),
-                              splat4(1.0f), channels);
+  trial.error = split_error(split, first, second, indexing.gain, channels);
   return trial;
 }
 

@@ -163,54 +163,56 @@ SN_FN Float end_coupling(SN_IN(LineFit) fit, Float count) {
 // A line with whole-number ends, ready to have texels projected on it.
 struct Projection {
   Float4 span;
-  Float start, scale;
+  Float start, length_squared;
 };
 
-SN_FN Projection projection_on(SN_IN(Line) ends, Float last, int channels) {
+SN_FN Projection projection_on(SN_IN(Line) ends, int channels) {
   Projection p;
   p.span = ends.b - ends.a;
   p.start = -exact_dot(ends.a, p.span, -0.0f, channels);
-  // A hair under 1 sends ties to the lower index, which anchors rely on, however a GPU divides.
-  p.scale = last * 0.99999f / max(exact_dot(p.span, p.span, -0.0f, channels), 1.0f);
+  p.length_squared = exact_dot(p.span, p.span, -0.0f, channels);
   return p;
 }
 
-// Each texel's nearest index on its subset's line.
-SN_FN Indices index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
-                             SN_IN(Line) ends1, Float last, int channels) {
-  Projection p0 = projection_on(ends0, last, channels);
-  Projection p1 = projection_on(ends1, last, channels);
-  Indices k;
+struct Indexing {
+  Indices indices;
+  // How much less the squared error is than if every texel took end a. Compilers drop it if unread.
+  Float gain;
+};
+
+// Each texel's nearest index on its subset's line. The gain takes the indices as evenly spaced and
+// the decoder as exact: following its rounding chooses blocks only 0.03 dB better.
+SN_FN Indexing index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
+                              SN_IN(Line) ends1, Float last, int channels) {
+  Projection p0 = projection_on(ends0, channels), p1 = projection_on(ends1, channels);
+  // A hair under 1 sends ties to the lower index, which anchors rely on, however a GPU divides.
+  Float scale0 = last * 0.99999f / max(p0.length_squared, 1.0f);
+  Float scale1 = last * 0.99999f / max(p1.length_squared, 1.0f);
+  Float per_index = 1.0f / last;
+  Float half_step0 = p0.length_squared * (0.5f * per_index);
+  Float half_step1 = p1.length_squared * (0.5f * per_index);
+  Indexing result;
+  result.gain = 0.0f;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float t = exact_dot(tile.texel[i], for_texel(subsets, i, p0.span, p1.span),
                         for_texel(subsets, i, p0.start, p1.start), channels);
-    k.of[i] = nearest(clamp(t * for_texel(subsets, i, p0.scale, p1.scale), 0.0f, last));
+    Float k = nearest(clamp(t * for_texel(subsets, i, scale0, scale1), 0.0f, last));
+    // With w = k / last: |c - a|^2 - |c - a - w * span|^2 = 2 * w * (t - w * |span|^2 / 2).
+    result.gain += k * (t - k * for_texel(subsets, i, half_step0, half_step1));
+    result.indices.of[i] = k;
   }
-  return k;
+  result.gain *= 2.0f * per_index;
+  return result;
+}
+
+SN_FN Indexing index_on_line(SN_IN(Tile) tile, SN_IN(Line) ends, Float last, int channels) {
+  return index_on_lines(tile, one_subset(), ends, ends, last, channels);
 }
 
 // Reverses the line if that brings `texel` into its lower half.
 SN_FN Line starting_near(Float4 texel, SN_IN(Line) ends, int channels) {
   Float4 past_middle = texel + texel - ends.a - ends.b;
   return reversed_if(exact_dot(past_middle, ends.b - ends.a, -0.0f, channels) > 0.0f, ends);
-}
-
-// The squared error after a decoder that interpolates in 64ths and rounds, as BC7's and ASTC's do.
-// Channels are left out where `used` is 0 and not 1.
-SN_FN Float decoded_error(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0, SN_IN(Line) ends1,
-                          SN_IN(Indices) weights, Float4 used, int channels) {
-  Float4 ties_up = splat4(1.0f / 256.0f);
-  Float4 start0 = ends0.a + ties_up, step0 = (ends0.b - ends0.a) * (1.0f / 64.0f);
-  Float4 start1 = ends1.a + ties_up, step1 = (ends1.b - ends1.a) * (1.0f / 64.0f);
-  Float4 error = splat4(0.0f);
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float4 decoded = exact_mad4(for_texel(subsets, i, step0, step1), weights.of[i],
-                                for_texel(subsets, i, start0, start1));
-    Float4 miss = nearest4(decoded) - tile.texel[i];
-    error = Float4(exact_mad(miss.x, miss.x, error.x), exact_mad(miss.y, miss.y, error.y),
-                   exact_mad(miss.z, miss.z, error.z), exact_mad(miss.w, miss.w, error.w));
-  }
-  return dot_of(error, used, channels);
 }
 
 // Indices `first` to `first + count - 1` as the digits of one number, which must stay below 2^24.

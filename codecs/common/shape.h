@@ -1,6 +1,5 @@
-// Cutting a tile in two. A format's shapes are scored along two axes without fitting any: the main
-// one, where a cut shortens the lines, and the residual one, where it brings texels closer to them.
-// The two winners are then compared on their moments.
+// Cutting a tile in two: choosing among a format's shapes without fitting any, and fitting the
+// sides.
 #ifndef SN_COMMON_SHAPE_H
 #define SN_COMMON_SHAPE_H
 
@@ -11,17 +10,19 @@ struct RowSums {
   Float of[64];
 };
 
-// Of the texels' positions along `axis`, about their mean.
-SN_FN RowSums row_sums(SN_IN(Tile) tile, Float4 mean, Float4 axis, int channels) {
-  Float start = -dot_of(mean, axis, channels);
+// Of the texels' positions along the main axis, about their mean.
+SN_FN RowSums row_sums(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
+  Float4 axis = main_axis(spread, splat4(1.0f), channels);
+  Float start = -dot_of(spread.mean, axis, channels);
   RowSums sums;
   SN_UNROLL for (int y = 0; y < 4; ++y) {
+    Float t[4];
+    SN_UNROLL for (int x = 0; x < 4; ++x) t[x] =
+        exact_dot(tile.texel[4 * y + x], axis, start, channels);
     sums.of[16 * y] = -0.0f;
-    SN_UNROLL for (int x = 0; x < 4; ++x) {
-      Float t = exact_dot(tile.texel[4 * y + x], axis, start, channels);
-      SN_UNROLL for (int rest = 0; rest < (1 << x); ++rest) {
-        sums.of[16 * y + (1 << x) + rest] = sums.of[16 * y + rest] + t;
-      }
+    SN_UNROLL for (int subset = 1; subset < 16; ++subset) {
+      int x = subset >= 8 ? 3 : (subset >= 4 ? 2 : subset >> 1);
+      sums.of[16 * y + subset] = sums.of[16 * y + subset - (1 << x)] + t[x];
     }
   }
   return sums;
@@ -63,7 +64,8 @@ struct Split {
   Spread first, second;
 };
 
-SN_FN Split make_split(UInt shape, SN_IN(Moments) whole, SN_IN(Moments) second) {
+SN_FN Split make_split(SN_IN(Tile) tile, SN_IN(Moments) whole, UInt shape, int channels) {
+  Moments second = subset_moments(tile, shape, channels);
   Split split;
   split.shape = shape;
   split.first = spread_of(without(whole, second));
@@ -77,16 +79,6 @@ SN_FN LineShare split_share(SN_IN(Split) split, int channels) {
   share.along += second.along;
   share.off += second.off;
   return share;
-}
-
-// Of two shapes, the one whose sides promise the least error on lines of their own. Formats with
-// two subsets give them 4 to 8 indices; the estimate takes the middle.
-SN_FN Split better_split(SN_IN(Tile) tile, SN_IN(Moments) whole, UInt a, UInt b, int channels) {
-  Moments part_a = subset_moments(tile, a, channels), part_b = subset_moments(tile, b, channels);
-  LineShare share_a = split_share(make_split(a, whole, part_a), channels);
-  LineShare share_b = split_share(make_split(b, whole, part_b), channels);
-  Bool a_wins = share_a.off - share_b.off + index_error(share_a.along - share_b.along, 6) <= 0.0f;
-  return make_split(pick(a_wins, a, b), whole, pick(a_wins, part_a, part_b));
 }
 
 struct SplitFit {
@@ -105,6 +97,12 @@ SN_FN SplitFit fit_split(SN_IN(Tile) tile, SN_IN(Split) split, Float last, int c
   fit.first = regress(first, split.first.count, split.first.mean, last);
   fit.second = regress(second, split.second.count, split.second.mean, last);
   return fit;
+}
+
+SN_FN Float split_error(SN_IN(Split) split, SN_IN(Line) first, SN_IN(Line) second, Float gain,
+                        int channels) {
+  return error_from(split.first, first.a, channels) + error_from(split.second, second.a, channels) -
+         gain;
 }
 
 #endif

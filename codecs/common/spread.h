@@ -64,20 +64,6 @@ SN_FN Moments subset_moments(SN_IN(Tile) tile, UInt mask, int channels) {
   return m;
 }
 
-SN_FN Moments pick(Bool c, SN_IN(Moments) a, SN_IN(Moments) b) {
-  Moments m;
-  m.count = pick(c, a.count, b.count);
-  m.sum = pick(c, a.sum, b.sum);
-  m.squares = pick(c, a.squares, b.squares);
-  m.xy = pick(c, a.xy, b.xy);
-  m.xz = pick(c, a.xz, b.xz);
-  m.yz = pick(c, a.yz, b.yz);
-  m.xw = pick(c, a.xw, b.xw);
-  m.yw = pick(c, a.yw, b.yw);
-  m.zw = pick(c, a.zw, b.zw);
-  return m;
-}
-
 SN_FN Moments without(SN_IN(Moments) whole, SN_IN(Moments) part) {
   Moments m;
   m.count = whole.count - part.count;
@@ -114,6 +100,12 @@ SN_FN Spread spread_of(SN_IN(Moments) m) {
 
 SN_FN Bool is_flat(SN_IN(Spread) s, int channels) { return sum_of(s.squares, channels) == 0.0f; }
 
+// The squared error if every texel were `color`.
+SN_FN Float error_from(SN_IN(Spread) s, Float4 color, int channels) {
+  Float4 miss = s.mean - color;
+  return sum_of(s.squares, channels) + s.count * dot_of(miss, miss, channels);
+}
+
 SN_FN Float4 scatter_times(SN_IN(Spread) s, Float4 v, int channels) {
   return Float4(dot_of(Float4(s.squares.x, s.xy, s.xz, s.xw), v, channels),
                 dot_of(Float4(s.xy, s.squares.y, s.yz, s.yw), v, channels),
@@ -137,21 +129,6 @@ SN_FN Float4 main_axis(SN_IN(Spread) s, Float4 used, int channels) {
   axis = pick(squares.y == top, Float4(s.xy, s.squares.y, s.yz, s.yw), axis);
   axis = pick(squares.x == top, Float4(s.squares.x, s.xy, s.xz, s.xw), axis);
   return whole_axis(axis * used, channels);
-}
-
-// The main axis of what a line along `axis` leaves unexplained.
-SN_FN Float4 residual_axis(SN_IN(Spread) s, Float4 axis, int channels) {
-  Float4 pull = scatter_times(s, axis, channels);
-  Float4 slope = pull * (1.0f / max(dot_of(pull, axis, channels), 1e-3f));
-  Spread rest = s;
-  rest.squares -= slope * pull;
-  rest.xy -= slope.x * pull.y;
-  rest.xz -= slope.x * pull.z;
-  rest.yz -= slope.y * pull.z;
-  rest.xw -= slope.x * pull.w;
-  rest.yw -= slope.y * pull.w;
-  rest.zw -= slope.z * pull.w;
-  return main_axis(rest, splat4(1.0f), channels);
 }
 
 // Squared error split into what lies along the best line and what lies off it.
