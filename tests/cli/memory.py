@@ -45,9 +45,10 @@ class Memory(SinterTest):
     def test_an_empty_promise_is_refused_before_it_is_allocated(self):
         jpeg = self.save("a.jpg", picture(16, 16)).read_bytes()
         size_at = jpeg.index(b"\xff\xc0") + 5
+        huge_jpeg = jpeg[:size_at] + struct.pack(">2H", 32768, 32768) + jpeg[size_at + 4:]
         for command, output, file in (
             ("encode", "a.ktx2", png_file(32768, 32768, 8, 6, bytes(1000))),
-            ("encode", "a.ktx2", jpeg[:size_at] + struct.pack(">2H", 32768, 32768) + jpeg[size_at + 4:]),
+            ("encode", "a.ktx2", huge_jpeg),
             ("decode", "a.png", dds_file(98, 32768, 32768, bytes(16))),
             ("decode", "a.png", astc_file((4, 4, 1), (32768, 32768, 1), bytes(16))),
         ):

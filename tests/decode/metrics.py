@@ -38,7 +38,8 @@ class Compare(SinterTest):
     def test_a_16_bit_source_keeps_its_precision_and_lossless_scores_100(self):
         texture = self.write("a.dds", dds_file(b"ATI1", 1, 1, bytes([7, 7, 0, 0, 0, 0, 0, 0])))
         for excess, expected in ((0, 100), (100, psnr(0, 100 / 257))):
-            source = self.write("a.png", png_file(1, 1, 16, 0, struct.pack(">xH", 7 * 257 + excess)))
+            scanline = struct.pack(">xH", 7 * 257 + excess)
+            source = self.write("a.png", png_file(1, 1, 16, 0, scanline))
             self.assertAlmostEqual(self.record("compare", source, texture)["psnr"], expected, 3)
 
     def test_different_sizes_are_refused(self):

@@ -53,7 +53,8 @@ class Astc(SinterTest):
         for (across, down), vk_srgb in (((4, 4), 158), ((6, 5), 164), ((12, 12), 184)):
             with self.subTest(f"{across}x{down}"):
                 width, height, blocks = 32 * across - 1, 32 * down - 3, ldr_astc_blocks(1024)
-                path = self.write("a.astc", astc_file((across, down, 1), (width, height, 1), blocks))
+                file = astc_file((across, down, 1), (width, height, 1), blocks)
+                path = self.write("a.astc", file)
                 linear = self.decode(path)
                 self.assertGreater((linear != MAGENTA).any(axis=2).mean(), 0.05)
                 assert_array_equal(linear, self.decode_with_astcenc(path))

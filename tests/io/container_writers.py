@@ -51,7 +51,8 @@ class Headers(SinterTest):
     def test_dds_has_the_extension_only_where_it_must(self):
         for name, four_cc, dxgi_format, size in (
             ("bc1", b"DXT1", None, 64), ("bc4", b"ATI1", None, 64), ("bc5", b"ATI2", None, 128),
-            ("bc1-srgb", b"DX10", 72, 64), ("bc7", b"DX10", 98, 128), ("bc7-srgb", b"DX10", 99, 128),
+            ("bc1-srgb", b"DX10", 72, 64), ("bc7", b"DX10", 98, 128),
+            ("bc7-srgb", b"DX10", 99, 128),
         ):
             file = (self.folder / f"{name}.dds").read_bytes()
             extension = struct.pack("<5I", dxgi_format, 3, 0, 1, 0) if dxgi_format else b""

@@ -19,7 +19,8 @@ def listed_shape(path):
     name = re.escape(f"{path.parent.name}/{path.name}")
     text = re.search(rf"^\| {name} \|([^|]*)", (INPUTS / "SOURCES.md").read_text(), re.M)[1]
     width, height = re.findall(r"(\d+)x(\d+)", text)[-1]
-    counts = {f"{noun}s": int(count) for count, noun in re.findall(r"(\d+) (level|layer|face)", text)}
+    found = re.findall(r"(\d+) (level|layer|face)", text)
+    counts = {f"{noun}s": int(count) for count, noun in found}
     return {"width": int(width), "height": int(height), **counts}
 
 
@@ -48,7 +49,8 @@ class Inputs(SinterTest):
         for path in self.files("png", "jpeg"):
             with self.subTest(path.name):
                 self.check_against_pillow(path)
-                self.assert_fields(self.record("encode", path, "-o", "a.ktx2"), **listed_shape(path))
+                encoded = self.record("encode", path, "-o", "a.ktx2")
+                self.assert_fields(encoded, **listed_shape(path))
 
     def test_textures_are_described(self):
         for path in self.files("ktx2", "dds", "astc"):
@@ -63,7 +65,8 @@ class Inputs(SinterTest):
                     continue
                 readable = path
                 if path.name == "bc4_unorm.dds":  # Older Pillows know BC4 only by its FourCC.
-                    readable = self.write("a.dds", dds_file(b"ATI1", 64, 64, path.read_bytes()[148:]))
+                    blocks = path.read_bytes()[148:]
+                    readable = self.write("a.dds", dds_file(b"ATI1", 64, 64, blocks))
                 assert_array_equal(self.decode(path), load(readable))
 
     def test_astc(self):
