@@ -30,14 +30,13 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   Bool two_planes = (plan.modes & UInt(kAstcTwoPlanes)) != 0u;
   Float4 in_plane = channel_mask(pick(two_planes, choice.channel, kNoPlane));
   Float4 on_line = splat4(1.0f) - in_plane;
+  Tile plane = plane_tile(tile, in_plane, channels);
 
   Line ideal =
       fit_one_line(tile, spread.mean, main_axis(spread, on_line, channels), weights.last, channels)
           .ends;
   if (any_lane(two_planes)) {
-    Line own =
-        fit_plane(plane_tile(tile, in_plane, channels), spread, in_plane, weights.last, channels)
-            .ends;
+    Line own = fit_plane(plane, spread, in_plane, weights.last, channels).ends;
     ideal = pick(two_planes, astc_merge_plane(ideal, own, in_plane), ideal);
   }
   AstcEnds ends =
@@ -47,13 +46,17 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   Trial trial;
   trial.block = astc_pack_whole(plan, ends, range.radix, channels);
   trial.error = error_from(spread, ends.decoded.a, channels) - first.gain;
-  Block stream = astc_one_plane_weight_bits(first.indices, weights, thorough);
+  Block stream = astc_plain_weight_bits(first.indices, weights);
+  if (thorough) astc_recode_weights(stream, weights, 24, 1, first.indices, first.indices);
   if (any_lane(two_planes)) {
     Line own = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
                          splat4(dot_of(ends.decoded.b, in_plane, channels)));
-    Indexing second = index_on_line(plane_tile(tile, in_plane, channels), own, weights.last, 1);
+    Indexing second = index_on_line(plane, own, weights.last, 1);
     trial.error -= second.gain;
-    Block both = astc_two_plane_weight_bits(first.indices, second.indices, weights, thorough);
+    Block both = astc_plain_weight_bits(first.indices, second.indices);
+    if (thorough) astc_recode_weights(both, weights, 5, 2, first.indices, second.indices);
+    if (thorough && channels == 4)
+      astc_recode_weights(both, weights, 6, 2, first.indices, second.indices);
     // Below the weights, so after them in their reversed stream, comes the plane's channel.
     UInt count = thorough ? astc_weight_bit_count(weights.radix, 32) : UInt(64);
     put_bits_varying(both, count, reverse_bits(UInt(choice.channel)) >> 30, 2, 2);

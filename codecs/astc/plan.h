@@ -65,12 +65,7 @@ SN_FN Float astc_lost_alpha(SN_IN(Moments) m, int channels) {
   return pick(m.sum.w == 16.0f * 255.0f, 0.0f, kHuge);
 }
 
-// The texels' squared distance from gray.
-SN_FN Float astc_lost_chroma(SN_IN(Moments) m) {
-  return (sum_of(m.squares, 3) - m.xy - m.xz - m.yz) * (2.0f / 3.0f);
-}
-
-// Their squared distance from the line through black and their mean.
+// The texels' squared distance from the line through black and their mean.
 SN_FN Float astc_lost_by_scaling(SN_IN(Spread) s) {
   Float along =
       dot_of(scatter_times(s, s.mean, 3), s.mean, 3) / max(dot_of(s.mean, s.mean, 3), 1e-3f);
@@ -90,7 +85,7 @@ SN_FN Float astc_rounding_with_tricks(SN_IN(Spread) s, int channels) {
 SN_FN AstcPlan astc_plan_whole(SN_IN(Moments) m, SN_IN(Spread) s, SN_IN(PlaneChoice) plane,
                                bool thorough, int channels) {
   LineShare whole = line_share(s, channels);
-  Float alpha = astc_lost_alpha(m, channels), chroma = astc_lost_chroma(m);
+  Float alpha = astc_lost_alpha(m, channels), chroma = error_from_gray(m);
   Float rounding = thorough ? astc_rounding_with_tricks(s, channels) : Float(kAstcRounding);
   Float along_planes = plane.rest.along + plane.scatter;
   AstcPlan plan = astc_no_plan();
@@ -130,7 +125,7 @@ SN_FN AstcPlan astc_plan_whole(SN_IN(Moments) m, SN_IN(Spread) s, SN_IN(PlaneCho
 SN_FN AstcPlan astc_plan_split(SN_IN(Moments) m, SN_IN(Split) split, int channels) {
   LineShare share = split_share(split, channels);
   Float along = share.along * 0.7f;  // Four fitted ends land on more texels than two.
-  Float alpha = astc_lost_alpha(m, channels), chroma = astc_lost_chroma(m);
+  Float alpha = astc_lost_alpha(m, channels), chroma = error_from_gray(m);
   Float rounding = astc_rounding_with_tricks(split.first, channels) +
                    astc_rounding_with_tricks(split.second, channels);
   AstcPlan plan = astc_no_plan();

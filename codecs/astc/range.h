@@ -11,21 +11,17 @@ SN_FN int astc_describe_range(int base, int bits, int c, float k) {
   return bits | (base << 4) | (c << 7) | (int(k * 16.0f) << 14);
 }
 
+// For the ranges that plan.h uses.
 SN_FN int astc_endpoint_range(int levels) {
   if (levels == 256) return astc_describe_range(1, 8, 0, 4.0f);
   if (levels == 192) return astc_describe_range(3, 6, 5, 16.0625f);
   if (levels == 160) return astc_describe_range(5, 5, 6, 32.125f);
-  if (levels == 128) return astc_describe_range(1, 7, 0, 8.0625f);
-  if (levels == 96) return astc_describe_range(3, 5, 11, 32.25f);
   if (levels == 80) return astc_describe_range(5, 4, 13, 64.5f);
   if (levels == 64) return astc_describe_range(1, 6, 0, 16.25f);
   if (levels == 48) return astc_describe_range(3, 4, 22, 65.0f);
   if (levels == 40) return astc_describe_range(5, 3, 26, 130.5f);
-  if (levels == 32) return astc_describe_range(1, 5, 0, 33.0f);
-  if (levels == 24) return astc_describe_range(3, 3, 44, 133.0f);
   if (levels == 20) return astc_describe_range(5, 2, 54, 268.0f);
-  if (levels == 16) return astc_describe_range(1, 4, 0, 68.0f);
-  return astc_describe_range(3, 2, 93, 278.0f);
+  return astc_describe_range(1, 4, 0, 68.0f);  // 16
 }
 
 struct AstcRange {

@@ -57,7 +57,9 @@ SN_FN Trial astc_two_partitions(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(
 
   Trial trial;
   trial.block = astc_pack_split(plan, split.shape >> 16, first, second, channels);
-  astc_put_weights(trial.block, astc_one_plane_weight_bits(indexing.indices, weights, true));
+  Block stream = astc_plain_weight_bits(indexing.indices, weights);
+  astc_recode_weights(stream, weights, 6, 1, indexing.indices, indexing.indices);
+  astc_put_weights(trial.block, stream);
   trial.error = split_error(split, first.decoded, second.decoded, indexing.gain, channels);
   return trial;
 }

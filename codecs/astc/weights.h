@@ -15,19 +15,15 @@ SN_FN int astc_describe_weights(int order, int base, int bits) {
   return block_mode | (astc_describe_range(base, bits, 0, 0.0f) << 17);
 }
 
+// For the ranges that plan.h uses.
 SN_FN int astc_weight_mode(int levels) {
-  if (levels == 2) return astc_describe_weights(0, 1, 1);
-  if (levels == 3) return astc_describe_weights(1, 3, 0);
   if (levels == 4) return astc_describe_weights(2, 1, 2);
   if (levels == 5) return astc_describe_weights(3, 5, 0);
   if (levels == 6) return astc_describe_weights(4, 3, 1);
   if (levels == 8) return astc_describe_weights(5, 1, 3);
-  if (levels == 10) return astc_describe_weights(6, 5, 1);
-  if (levels == 12) return astc_describe_weights(7, 3, 2);
   if (levels == 16) return astc_describe_weights(8, 1, 4);
-  if (levels == 20) return astc_describe_weights(9, 5, 2);
   if (levels == 24) return astc_describe_weights(10, 3, 3);
-  return astc_describe_weights(11, 1, 5);
+  return astc_describe_weights(11, 1, 5);  // 32
 }
 
 SN_FN UInt astc_weight_code(Float index, SN_IN(AstcRange) range) {
@@ -40,43 +36,41 @@ SN_FN UInt astc_weight_code(Float index, SN_IN(AstcRange) range) {
 
 // The functions below give the weights' bits in stream order, from bit 0 up.
 
-SN_FN Block astc_general_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second, int planes,
-                                     SN_IN(AstcRange) range) {
-  AstcSequence sequence = astc_empty_sequence();
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    sequence.value[planes * i] = astc_weight_code(first.of[i], range);
-    if (planes == 2) sequence.value[2 * i + 1] = astc_weight_code(second.of[i], range);
-  }
-  Block stream = make_block(0u, 0u, 0u, 0u);
-  astc_put_sequence(stream, 0, 2, sequence, 16 * planes, range.radix);
-  return stream;
-}
-
-// Without `any_range`, it must be a power of two.
-SN_FN Block astc_one_plane_weight_bits(SN_IN(Indices) indices, SN_IN(AstcRange) range,
-                                       bool any_range) {
+// For a power-of-two range.
+SN_FN Block astc_plain_weight_bits(SN_IN(Indices) indices, SN_IN(AstcRange) range) {
   Float base = range.last + 1.0f;
   UInt row_bits = range.radix.bits << 2;
   Block stream = make_block(pack_indices(indices, 0, 4, base), 0u, 0u, 0u);
   put_bits_varying(stream, row_bits, pack_indices(indices, 4, 4, base), 0, 1);
   put_bits_varying(stream, row_bits << 1, pack_indices(indices, 8, 4, base), 0, 1);
   put_bits_varying(stream, row_bits * 3u, pack_indices(indices, 12, 4, base), 0, 2);
-  Bool general = range.radix.base != 1u;
-  if (!any_range || !any_lane(general)) return stream;
-  return pick(general, astc_general_weight_bits(indices, indices, 1, range), stream);
+  return stream;
 }
 
-// Without `any_range`, it must have four levels.
-SN_FN Block astc_two_plane_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second,
-                                       SN_IN(AstcRange) range, bool any_range) {
+// For two planes of four levels.
+SN_FN Block astc_plain_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second) {
   Indices both;
   SN_UNROLL for (int i = 0; i < 16; ++i) both.of[i] = exact_mad(second.of[i], 4.0f, first.of[i]);
-  Block stream = make_block(
-      pack_indices(both, 0, 4, 16.0f) | (pack_indices(both, 4, 4, 16.0f) << 16),
-      pack_indices(both, 8, 4, 16.0f) | (pack_indices(both, 12, 4, 16.0f) << 16), 0u, 0u);
-  Bool general = range.last == 4.0f || range.last == 5.0f;  // Finer ranges do not fit twice.
-  if (!any_range || !any_lane(general)) return stream;
-  return pick(general, astc_general_weight_bits(first, second, 2, range), stream);
+  return make_block(pack_indices(both, 0, 4, 16.0f) | (pack_indices(both, 4, 4, 16.0f) << 16),
+                    pack_indices(both, 8, 4, 16.0f) | (pack_indices(both, 12, 4, 16.0f) << 16), 0u,
+                    0u);
+}
+
+// Replaces `stream` where the range has `levels`, with a trit or a quint. A constant range folds
+// to a third of the instructions that a varying one takes.
+SN_FN void astc_recode_weights(SN_INOUT(Block) stream, SN_IN(AstcRange) actual, int levels,
+                               int planes, SN_IN(Indices) first, SN_IN(Indices) second) {
+  Bool applies = actual.last == float(levels - 1);
+  if (!any_lane(applies)) return;
+  AstcRange range = astc_range(UInt(astc_weight_mode(levels) >> 17));
+  AstcSequence sequence = astc_empty_sequence();
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    sequence.value[planes * i] = astc_weight_code(first.of[i], range);
+    if (planes == 2) sequence.value[2 * i + 1] = astc_weight_code(second.of[i], range);
+  }
+  Block recoded = make_block(0u, 0u, 0u, 0u);
+  astc_put_sequence(recoded, 0, 2, sequence, 16 * planes, range.radix);
+  stream = pick(applies, recoded, stream);
 }
 
 SN_FN UInt astc_weight_bit_count(AstcRadix radix, int count) {

@@ -43,15 +43,22 @@ SN_FN Bc1Channel bc1_round_channel(Float a, Float b, SN_IN(LineFit) fit, Float c
   return best;
 }
 
-SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, SN_IN(Indices) indices) {
+// Green's finer grid would tint gray texels green or purple, so for them it follows the rounding of
+// red and blue halfway. That costs 0.01 dB; all the way would put flat grays 2 off.
+SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, Bool gray, SN_IN(Indices) indices) {
   LineFit fit = regress_tile(tile, mean, indices, 3.0f);
+  Float4 a = fit.ends.a, b = fit.ends.b;
   Float coupling = end_coupling(fit, 16.0f);
-  Bc1Channel r = bc1_round_channel(fit.ends.a.x, fit.ends.b.x, fit, coupling, 31.0f);
-  Bc1Channel g = bc1_round_channel(fit.ends.a.y, fit.ends.b.y, fit, coupling, 63.0f);
-  Bc1Channel b = bc1_round_channel(fit.ends.a.z, fit.ends.b.z, fit, coupling, 31.0f);
+  Bc1Channel red = bc1_round_channel(a.x, b.x, fit, coupling, 31.0f);
+  Bc1Channel blue = bc1_round_channel(a.z, b.z, fit, coupling, 31.0f);
+  Float follow = pick(gray, 0.25f, 0.0f);
+  Bc1Channel green =
+      bc1_round_channel(a.y + follow * (red.a + blue.a - a.x - a.z),
+                        b.y + follow * (red.b + blue.b - b.x - b.z), fit, coupling, 63.0f);
   Bc1Fit result;
-  result.ends = make_line(Float4(r.a, g.a, b.a, 0.0f), Float4(r.b, g.b, b.b, 0.0f));
-  result.error = r.error + g.error + b.error - explained_scatter(fit, 3);
+  result.ends =
+      make_line(Float4(red.a, green.a, blue.a, 0.0f), Float4(red.b, green.b, blue.b, 0.0f));
+  result.error = red.error + green.error + blue.error - explained_scatter(fit, 3);
   return result;
 }
 
@@ -81,7 +88,7 @@ SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
 // over. They all take index 1, whose colours are three times as dense as the ends'. Scatters from
 // 40 to 80 did equally well as the limit, 0.35 dB above none.
 SN_FN Indices bc1_first_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
-  Bool narrow = sum_of(spread.squares, 3) < 60.0f;
+  Bool narrow = sum_of(spread.squares, 3) < 80.0f;
   Indices indices = index_along_axes(tile, one_subset(), axis, axis, pick(narrow, 0.0f, 3.0f), 3);
   Float first = pick(narrow, 1.0f, 0.0f);
   SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] += first;
@@ -101,13 +108,16 @@ SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float
 }
 
 SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
-  Spread spread = spread_of(tile_moments(tile, 3));
+  Moments moments = tile_moments(tile, 3);
+  Spread spread = spread_of(moments);
+  Bool gray = error_from_gray(moments) < 4.0f;
   Float4 axis = main_axis(spread, splat4(1.0f), 3);
-  Bc1Fit best = bc1_fit(tile, spread.mean, bc1_first_indices(tile, spread, axis));
+  Bc1Fit best = bc1_fit(tile, spread.mean, gray, bc1_first_indices(tile, spread, axis));
   if (level > 0) {
-    best = bc1_better(best, bc1_fit(tile, spread.mean, bc1_centered_indices(tile, spread, axis)));
+    best = bc1_better(best,
+                      bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
     Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;
-    best = bc1_better(best, bc1_fit(tile, spread.mean, again));
+    best = bc1_better(best, bc1_fit(tile, spread.mean, gray, again));
   }
   return bc1_pack(tile, best.ends);
 }

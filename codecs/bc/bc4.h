@@ -30,7 +30,7 @@ SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
   Float scale = 7.0f / (high - low);
   Indices steps;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float position = (high - tile.texel[i].x) * scale;
+    Float position = high * scale - tile.texel[i].x * scale;
     steps.of[i] = nearest(within ? position : clamp(position, 0.0f, 7.0f));
   }
   return steps;

@@ -5,6 +5,7 @@
 #include "../common/shape.h"
 #include "bc7_line.h"
 #include "bc7_pack.h"
+#include "bc7_shapes.h"
 
 // What mode 1's coarser endpoints cost against mode 3's, in a block's error.
 SN_CONST float kBc7Mode1Rounding = 30.0f;

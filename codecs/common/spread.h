@@ -78,6 +78,11 @@ SN_FN Moments without(SN_IN(Moments) whole, SN_IN(Moments) part) {
   return m;
 }
 
+// The texels' squared distance from the gray axis.
+SN_FN Float error_from_gray(SN_IN(Moments) m) {
+  return (sum_of(m.squares, 3) - m.xy - m.xz - m.yz) * (2.0f / 3.0f);
+}
+
 // count * sum(ab) - sum(a) * sum(b) stays below 2^24, so this subtraction loses nothing.
 SN_FN Float about_mean(Float products, Float sum_a, Float sum_b, Float count, Float per_texel) {
   return exact_mad(products, count, -(sum_a * sum_b)) * per_texel;
