@@ -23,19 +23,20 @@
 
 #ifdef __cplusplus
 /* A fixed underlying type makes it legal to receive, and then refuse, any value. */
-#define SINTER_ENUM(name) enum name : uint32_t
+#define SINTER_ENUM_BASE : uint32_t
 extern "C" {
 #else
-#define SINTER_ENUM(name) enum name
+#define SINTER_ENUM_BASE
 #endif
 
 /* ---- Errors ---- */
 
-typedef SINTER_ENUM(sinter_status){
-    SINTER_OK = 0, SINTER_ERROR_INVALID_ARGUMENT = 1, /* The message names the field. */
-    SINTER_ERROR_UNSUPPORTED = 2, /* A valid request that this build or machine cannot serve. */
-    SINTER_ERROR_OUT_OF_MEMORY = 3,
-    SINTER_ERROR_SYSTEM = 4 /* The operating system or a driver failed. */
+typedef enum sinter_status SINTER_ENUM_BASE {
+  SINTER_OK = 0,
+  SINTER_ERROR_INVALID_ARGUMENT = 1, /* The message names the field. */
+  SINTER_ERROR_UNSUPPORTED = 2,      /* A valid request that this build or machine cannot serve. */
+  SINTER_ERROR_OUT_OF_MEMORY = 3,
+  SINTER_ERROR_SYSTEM = 4 /* The operating system or a driver failed. */
 } sinter_status;
 
 typedef struct sinter_error {
@@ -45,21 +46,42 @@ typedef struct sinter_error {
 /* ---- Formats ---- */
 
 /* sRGB is not part of a format: it changes how blocks are sampled, not how they are encoded.
- * Every format can be described and sized; `sinter_format_info.levels` says which can be encoded.
- */
-typedef SINTER_ENUM(sinter_format){
-    SINTER_FORMAT_NONE = 0,   SINTER_FORMAT_BC1,        SINTER_FORMAT_BC1A,
-    SINTER_FORMAT_BC2,        SINTER_FORMAT_BC3,        SINTER_FORMAT_BC4,
-    SINTER_FORMAT_BC4S,       SINTER_FORMAT_BC5,        SINTER_FORMAT_BC5S,
-    SINTER_FORMAT_BC6H,       SINTER_FORMAT_BC6HS,      SINTER_FORMAT_BC7,
-    SINTER_FORMAT_ETC2,       SINTER_FORMAT_ETC2_A1,    SINTER_FORMAT_ETC2_RGBA,
-    SINTER_FORMAT_EAC_R,      SINTER_FORMAT_EAC_RS,     SINTER_FORMAT_EAC_RG,
-    SINTER_FORMAT_EAC_RGS,    SINTER_FORMAT_ASTC_4X4,   SINTER_FORMAT_ASTC_5X4,
-    SINTER_FORMAT_ASTC_5X5,   SINTER_FORMAT_ASTC_6X5,   SINTER_FORMAT_ASTC_6X6,
-    SINTER_FORMAT_ASTC_8X5,   SINTER_FORMAT_ASTC_8X6,   SINTER_FORMAT_ASTC_8X8,
-    SINTER_FORMAT_ASTC_10X5,  SINTER_FORMAT_ASTC_10X6,  SINTER_FORMAT_ASTC_10X8,
-    SINTER_FORMAT_ASTC_10X10, SINTER_FORMAT_ASTC_12X10, SINTER_FORMAT_ASTC_12X12,
-    SINTER_FORMAT_COUNT /* One past the last; it grows with new formats. */
+ * Every format can be described and sized; its info's `levels` says whether it can be encoded. */
+typedef enum sinter_format SINTER_ENUM_BASE {
+  SINTER_FORMAT_NONE = 0,
+  SINTER_FORMAT_BC1,
+  SINTER_FORMAT_BC1A,
+  SINTER_FORMAT_BC2,
+  SINTER_FORMAT_BC3,
+  SINTER_FORMAT_BC4,
+  SINTER_FORMAT_BC4S,
+  SINTER_FORMAT_BC5,
+  SINTER_FORMAT_BC5S,
+  SINTER_FORMAT_BC6H,
+  SINTER_FORMAT_BC6HS,
+  SINTER_FORMAT_BC7,
+  SINTER_FORMAT_ETC2,
+  SINTER_FORMAT_ETC2_A1,
+  SINTER_FORMAT_ETC2_RGBA,
+  SINTER_FORMAT_EAC_R,
+  SINTER_FORMAT_EAC_RS,
+  SINTER_FORMAT_EAC_RG,
+  SINTER_FORMAT_EAC_RGS,
+  SINTER_FORMAT_ASTC_4X4,
+  SINTER_FORMAT_ASTC_5X4,
+  SINTER_FORMAT_ASTC_5X5,
+  SINTER_FORMAT_ASTC_6X5,
+  SINTER_FORMAT_ASTC_6X6,
+  SINTER_FORMAT_ASTC_8X5,
+  SINTER_FORMAT_ASTC_8X6,
+  SINTER_FORMAT_ASTC_8X8,
+  SINTER_FORMAT_ASTC_10X5,
+  SINTER_FORMAT_ASTC_10X6,
+  SINTER_FORMAT_ASTC_10X8,
+  SINTER_FORMAT_ASTC_10X10,
+  SINTER_FORMAT_ASTC_12X10,
+  SINTER_FORMAT_ASTC_12X12,
+  SINTER_FORMAT_COUNT /* One past the last; it grows with new formats. */
 } sinter_format;
 
 /* What a device can sample, as bits. */
@@ -88,9 +110,11 @@ typedef struct sinter_format_info {
 /* NULL if `format` is not one. */
 const sinter_format_info* sinter_get_format_info(sinter_format format);
 
-typedef SINTER_ENUM(sinter_color_space){SINTER_COLOR_SPACE_UNSPECIFIED = 0,
-                                        SINTER_COLOR_SPACE_LINEAR = 1,
-                                        SINTER_COLOR_SPACE_SRGB = 2} sinter_color_space;
+typedef enum sinter_color_space SINTER_ENUM_BASE {
+  SINTER_COLOR_SPACE_UNSPECIFIED = 0,
+  SINTER_COLOR_SPACE_LINEAR = 1,
+  SINTER_COLOR_SPACE_SRGB = 2
+} sinter_color_space;
 
 /* Looks up one of our names, a WebGPU name ("bc7-rgba-unorm-srgb") or an old one ("dxt1"), in any
  * letter case. Gives SINTER_FORMAT_NONE if unknown. `color_space`, if not NULL, receives the one
@@ -102,11 +126,14 @@ sinter_format sinter_find_format(const char* name, sinter_color_space* color_spa
 uint64_t sinter_encoded_row_size(sinter_format format, uint32_t width);
 uint64_t sinter_encoded_size(sinter_format format, uint32_t width, uint32_t height);
 
-typedef SINTER_ENUM(sinter_usage){
-    SINTER_USAGE_COLOR = 0,    SINTER_USAGE_CUTOUT = 1, /* Colour with an alpha test. */
-    SINTER_USAGE_NORMAL = 2,   /* X and Y in R and G; the shader rebuilds Z. */
-    SINTER_USAGE_MATERIAL = 3, /* Normal in RG, roughness and metalness in BA. */
-    SINTER_USAGE_DATA = 4,     SINTER_USAGE_HDR = 5} sinter_usage;
+typedef enum sinter_usage SINTER_ENUM_BASE {
+  SINTER_USAGE_COLOR = 0,
+  SINTER_USAGE_CUTOUT = 1,   /* Colour with an alpha test. */
+  SINTER_USAGE_NORMAL = 2,   /* X and Y in R and G; the shader rebuilds Z. */
+  SINTER_USAGE_MATERIAL = 3, /* Normal in RG, roughness and metalness in BA. */
+  SINTER_USAGE_DATA = 4,
+  SINTER_USAGE_HDR = 5
+} sinter_usage;
 
 /* The best format that Sinter can encode and a device with `features` can sample, for an image
  * that uses `channels` (1 to 4) channels. Fails with SINTER_ERROR_UNSUPPORTED if there is none.
@@ -118,9 +145,15 @@ sinter_status sinter_choose_format(uint32_t channels, sinter_usage usage, uint32
 
 /* Unsigned normalised channels in memory order; 16-bit ones in the machine's byte order. One
  * channel reads as gray (r, r, r, 1) and two as (r, g, 0, 1). */
-typedef SINTER_ENUM(sinter_pixel_format){
-    SINTER_PIXEL_RGBA8 = 0, SINTER_PIXEL_BGRA8 = 1, SINTER_PIXEL_R8 = 2,    SINTER_PIXEL_RG8 = 3,
-    SINTER_PIXEL_R16 = 4,   SINTER_PIXEL_RG16 = 5,  SINTER_PIXEL_RGBA16 = 6} sinter_pixel_format;
+typedef enum sinter_pixel_format SINTER_ENUM_BASE {
+  SINTER_PIXEL_RGBA8 = 0,
+  SINTER_PIXEL_BGRA8 = 1,
+  SINTER_PIXEL_R8 = 2,
+  SINTER_PIXEL_RG8 = 3,
+  SINTER_PIXEL_R16 = 4,
+  SINTER_PIXEL_RG16 = 5,
+  SINTER_PIXEL_RGBA16 = 6
+} sinter_pixel_format;
 
 /* Bytes a pixel; 0 if `pixel_format` is not one. */
 uint32_t sinter_pixel_size(sinter_pixel_format pixel_format);
@@ -157,16 +190,20 @@ static inline sinter_encode_desc sinter_default_encode_desc(void) {
   return desc;
 }
 
-/* Checks `desc`, apart from `blocks` and `blocks_size`, and gives the least `blocks_size` it needs.
- */
+/* Checks all of `desc` but its destination, and gives the least `blocks_size` that it needs. */
 sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size, sinter_error* error);
 
 /* ---- The CPU encoder ---- */
 
 /* All of them write the same bytes. */
-typedef SINTER_ENUM(sinter_isa){
-    SINTER_ISA_BEST = 0,   SINTER_ISA_SCALAR = 1, SINTER_ISA_SSE4 = 2, SINTER_ISA_AVX2 = 3,
-    SINTER_ISA_AVX512 = 4, SINTER_ISA_NEON = 5,   SINTER_ISA_COUNT /* One past the last. */
+typedef enum sinter_isa SINTER_ENUM_BASE {
+  SINTER_ISA_BEST = 0,
+  SINTER_ISA_SCALAR = 1,
+  SINTER_ISA_SSE4 = 2,
+  SINTER_ISA_AVX2 = 3,
+  SINTER_ISA_AVX512 = 4,
+  SINTER_ISA_NEON = 5,
+  SINTER_ISA_COUNT /* One past the last. */
 } sinter_isa;
 
 /* "best", "scalar", "sse4", "avx2", "avx512" or "neon"; NULL if `isa` is not one. */

@@ -15,10 +15,12 @@ extern "C" {
 /* ---- Devices ---- */
 
 /* In order of preference. */
-typedef SINTER_ENUM(sinter_vulkan_device_kind){
-    SINTER_VULKAN_DEVICE_DISCRETE = 0, SINTER_VULKAN_DEVICE_INTEGRATED = 1,
-    SINTER_VULKAN_DEVICE_VIRTUAL = 2, SINTER_VULKAN_DEVICE_OTHER = 3,
-    SINTER_VULKAN_DEVICE_SOFTWARE = 4 /* Runs on the CPU, far slower than sinter_encode(). */
+typedef enum sinter_vulkan_device_kind SINTER_ENUM_BASE {
+  SINTER_VULKAN_DEVICE_DISCRETE = 0,
+  SINTER_VULKAN_DEVICE_INTEGRATED = 1,
+  SINTER_VULKAN_DEVICE_VIRTUAL = 2,
+  SINTER_VULKAN_DEVICE_OTHER = 3,
+  SINTER_VULKAN_DEVICE_SOFTWARE = 4 /* Runs on the CPU, far slower than sinter_encode(). */
 } sinter_vulkan_device_kind;
 
 /* "discrete", "integrated", "virtual", "other" or "software"; NULL if `kind` is not one. */
