@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(core)
+
 if(SINTER_BUILD_TOOLS)
   add_subdirectory(cli)
   add_subdirectory(decode)

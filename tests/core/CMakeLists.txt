@@ -1,0 +1,23 @@
+# The patterns and the digest need no test framework, so that they can be cross-built.
+add_library(sinter_test_patterns STATIC patterns.cpp)
+sinter_configure_target(sinter_test_patterns)
+target_link_libraries(sinter_test_patterns PUBLIC sinter::core)
+
+add_executable(sinter_digest digest.cpp)
+sinter_configure_target(sinter_digest)
+target_link_libraries(sinter_digest PRIVATE sinter_test_patterns)
+
+if(NOT SINTER_BUILD_TESTS)
+  return()
+endif()
+
+add_executable(sinter_core_tests api_test.cpp format_test.cpp from_c.c same_bytes_test.cpp)
+sinter_configure_target(sinter_core_tests)
+target_link_libraries(sinter_core_tests PRIVATE sinter_test_patterns GTest::gtest_main)
+gtest_discover_tests(sinter_core_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+
+# A weak function in a kernel is an inline one, which the linker could share between instruction sets.
+get_property(kernels GLOBAL PROPERTY SINTER_KERNEL_OBJECTS)
+add_test(NAME Kernels.ShareNoFunction COMMAND ${CMAKE_NM} -g "${kernels}" COMMAND_EXPAND_LISTS)
+set_tests_properties(Kernels.ShareNoFunction PROPERTIES
+  PASS_REGULAR_EXPRESSION " T .*kernel_scalar_" FAIL_REGULAR_EXPRESSION " W ")

@@ -1,0 +1,126 @@
+#include "tests/core/patterns.h"
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+#include <string>
+
+namespace sinter::test {
+namespace {
+
+// The standard fixes mt19937's output, but not that of its distributions.
+class Dice {
+ public:
+  explicit Dice(uint32_t seed) : engine_(seed) {}
+  int below(int limit) { return static_cast<int>(engine_() % static_cast<uint32_t>(limit)); }
+  int within(int reach) { return below(2 * reach + 1) - reach; }
+
+ private:
+  std::mt19937 engine_;
+};
+
+using Color = std::array<int, 4>;
+using Tile = std::array<Color, 16>;
+
+// Texels on one line or two, with noise and a channel that may go its own way.
+Tile random_tile(Dice& dice) {
+  const int reach = std::array{0, 1, 3, 10, 30, 100, 300}[dice.below(7)];
+  const int noise = reach == 0 ? 0 : std::array{0, 0, 0, 1, 4, 200}[dice.below(6)];
+  std::array<Color, 4> ends{};
+  for (int c = 0; c < 4; ++c) {
+    const int center = dice.below(296) - 20;
+    for (Color& end : ends) end[c] = center + dice.within(reach);
+  }
+  const int kind = dice.below(6), odd_channel = dice.below(4), outlier = dice.below(16);
+  const int slope_x = dice.within(3), slope_y = dice.within(3);
+  Tile tile{};
+  for (int i = 0; i < 16; ++i) {
+    const int slope = slope_x * (2 * (i % 4) - 3) + slope_y * (2 * (i / 4) - 3);
+    const int chance = dice.below(37), second_chance = dice.below(37);
+    const int side = kind == 4 && slope > 0 ? 2 : 0;
+    const int position = std::array{
+        18 + slope, slope > 0 ? 36 : 0, i == outlier ? 36 : 0, chance, chance, chance}[kind];
+    for (int c = 0; c < 4; ++c) {
+      const int t = kind == 5 && c == odd_channel ? second_chance : position;
+      tile[i][c] = (ends[side][c] * (36 - t) + ends[side + 1][c] * t) / 36 + dice.within(noise);
+    }
+  }
+  return tile;
+}
+
+void restyle(Tile& tile, Dice& dice) {
+  const int hue = dice.below(5), alpha = dice.below(5);
+  for (Color& color : tile) {
+    if (hue == 0) color[1] = color[2] = color[0];
+    if (hue == 1) color = {color[0], color[0] * 3 / 4, color[0] / 3, color[3]};
+    if (alpha <= 2) color[3] = alpha == 0 ? 0 : 255;
+  }
+}
+
+}  // namespace
+
+Picture paint(uint32_t width, uint32_t height,
+              const std::function<Rgba(uint32_t x, uint32_t y)>& color) {
+  Picture picture{width, height, {}};
+  for (uint32_t i = 0; i < width * height; ++i)
+    picture.pixels.push_back(color(i % width, i / width));
+  return picture;
+}
+
+Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed) {
+  Dice dice(seed);
+  const uint32_t blocks_wide = (width + 3) / 4;
+  std::vector<Tile> tiles(size_t{blocks_wide} * ((height + 3) / 4));
+  for (Tile& tile : tiles) {
+    tile = random_tile(dice);
+    restyle(tile, dice);
+  }
+  return paint(width, height, [&](uint32_t x, uint32_t y) {
+    Rgba pixel{};
+    std::ranges::transform(tiles[y / 4 * blocks_wide + x / 4][y % 4 * 4 + x % 4], pixel.begin(),
+                           [](int value) { return std::clamp(value, 0, 255); });
+    return pixel;
+  });
+}
+
+std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_format) {
+  const bool wide = pixel_format >= SINTER_PIXEL_R16;
+  const size_t channels = sinter_pixel_size(pixel_format) / (wide ? 2 : 1);
+  Dice dice(1);
+  std::vector<uint8_t> bytes;
+  for (Rgba pixel : picture.pixels) {
+    if (pixel_format == SINTER_PIXEL_BGRA8) std::swap(pixel[0], pixel[2]);
+    for (size_t c = 0; c < channels; ++c) {
+      bytes.push_back(pixel[c]);
+      if (!wide) continue;
+      const auto value =
+          static_cast<uint16_t>(std::clamp(pixel[c] * 257 + dice.within(128), 0, 65535));
+      bytes.push_back(0);
+      std::memcpy(&bytes[bytes.size() - 2], &value, sizeof value);
+    }
+  }
+  return bytes;
+}
+
+std::vector<CodecLevel> every_codec_and_level() {
+  std::vector<CodecLevel> all;
+  for (const Codec& codec : kCodecs) {
+    for (uint32_t level = 0; level < codec.levels; ++level) all.push_back({codec, level});
+  }
+  return all;
+}
+
+EncodeOptions options_for(const Codec& codec, uint32_t level) {
+  return {.format = sinter_find_format(std::string(codec.format).c_str(), nullptr),
+          .quality = level,
+          .ignore_alpha = codec.channels < 4};
+}
+
+Encoder make_encoder(sinter_isa isa, uint32_t threads) {
+  sinter_encoder_desc desc = sinter_default_encoder_desc();
+  desc.isa = isa;
+  desc.threads = threads;
+  return Encoder(desc);
+}
+
+}  // namespace sinter::test
