@@ -9,3 +9,8 @@ if(SINTER_BUILD_TOOLS)
   add_subdirectory(io)
   add_subdirectory(quality)
 endif()
+
+# They score blocks with the decoders of sinter::io.
+if(SINTER_BUILD_VULKAN AND SINTER_BUILD_TOOLS)
+  add_subdirectory(vulkan)
+endif()

@@ -1,0 +1,41 @@
+# An empty file in the loader's name: opening it fails as if there were none.
+set(broken_loader_dir ${CMAKE_CURRENT_BINARY_DIR}/broken-loader)
+file(CONFIGURE OUTPUT ${broken_loader_dir}/libvulkan.so.1 CONTENT "")
+
+add_executable(sinter_vulkan_tests
+  cache_test.cpp device_test.cpp from_c.c layout_test.cpp quality_test.cpp support.cpp)
+sinter_configure_target(sinter_vulkan_tests)
+target_include_directories(sinter_vulkan_tests SYSTEM PRIVATE ${SINTER_VULKAN_INCLUDE_DIR})
+target_compile_definitions(sinter_vulkan_tests PRIVATE
+  SINTER_LAYER_SETTINGS="${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt"
+  SINTER_BROKEN_LOADER_DIR="${broken_loader_dir}")
+target_link_libraries(sinter_vulkan_tests PRIVATE
+  sinter::vulkan sinter::io GTest::gtest_main ${CMAKE_DL_LIBS})
+gtest_discover_tests(sinter_vulkan_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME Vulkan.HasNoVkSymbol COMMAND ${CMAKE_NM} -g $<TARGET_FILE:sinter_vulkan>)
+set_tests_properties(Vulkan.HasNoVkSymbol PROPERTIES
+  PASS_REGULAR_EXPRESSION " T sinter_vulkan_encode" FAIL_REGULAR_EXPRESSION " (vk|volk)[A-Z]")
+
+foreach(codec IN LISTS SINTER_CODECS)
+  add_test(NAME GlslEs.Compiles/${codec} COMMAND ${SINTER_GLSLANG} -l
+    -I${PROJECT_SOURCE_DIR} -I${SINTER_SPIRV_DIR}/${codec} ${CMAKE_CURRENT_SOURCE_DIR}/essl.comp)
+endforeach()
+
+if(SINTER_BUILD_BENCH)
+  set(layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+    VK_LAYER_SETTINGS_PATH=${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt)
+  # The validation layers leak, and this program does not suppress that.
+  add_test(NAME Bench.ScoresOnTheGpu COMMAND ${CMAKE_COMMAND} -E env ${layers}
+    LSAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:sinter_bench> --device gpu --gpu-side 256
+    --codec bc1 --level 0 --spirv bc4 ${SINTER_SPIRV_DIR}/bc4.spv ${PROJECT_SOURCE_DIR}/samples)
+  add_test(NAME Bench.ScoresOnTheCpu COMMAND sinter_bench --device cpu --runs 1 --threads 2
+    --codec bc1,bc7_rgb --level 0 ${PROJECT_SOURCE_DIR}/samples)
+  set(good " +[3-9][0-9]\\.[0-9]+ ") # Decibels that only right blocks reach.
+  set_property(TEST Bench.ScoresOnTheGpu PROPERTY PASS_REGULAR_EXPRESSION
+    "floor, 16 bytes.*\nbc1 +0${good}.*\nbc4.spv +0${good}")
+  set_property(TEST Bench.ScoresOnTheCpu PROPERTY PASS_REGULAR_EXPRESSION
+    "\nbc7_rgb +0${good}.*stb_dxt bc1 +highqual${good}.*astcenc 4x4 rgb +fastest${good}")
+  set_property(TEST Bench.ScoresOnTheGpu Bench.ScoresOnTheCpu PROPERTY FAIL_REGULAR_EXPRESSION
+    "Validation|Sanitizer|runtime error")
+endif()
