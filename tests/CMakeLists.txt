@@ -13,4 +13,5 @@ endif()
 # They score blocks with the decoders of sinter::io.
 if(SINTER_BUILD_VULKAN AND SINTER_BUILD_TOOLS)
   add_subdirectory(vulkan)
+  add_subdirectory(guarantees)
 endif()

@@ -1,5 +1,5 @@
-// ASTC 4x4 LDR. Level 0 encodes one predicted mode with one partition. Level 1 predicts among more
-// modes and ranges, and also tries two partitions.
+// ASTC 4x4 LDR. Level 0 encodes one predicted mode with one partition. Level 1 also tries one
+// predicted among more modes and ranges, and one with two partitions.
 #ifndef SN_ASTC_ASTC_H
 #define SN_ASTC_ASTC_H
 
@@ -18,17 +18,23 @@ SN_FN Block astc_encode(SN_IN(Tile) tile, int level, int channels) {
   Bool varies = !is_flat(spread, channels);
   Block block = astc_constant_block(first_texel(tile, channels));
   if (!any_lane(varies)) return block;
-  if (level == 0)
-    return pick(varies, astc_one_partition(tile, moments, spread, false, channels).block, block);
-
-  Trial one = astc_one_partition(tile, moments, spread, true, channels);
-  block = pick(varies, one.block, block);
-  Bool wanted = varies && one.error > kGoodEnough;
-  if (any_lane(wanted)) {
-    Trial two = astc_two_partitions(tile, moments, spread, channels);
-    block = pick(wanted && two.error < one.error, two.block, block);
+  if (level == 0) {
+    return pick(varies, astc_one_partition(tile, moments, spread, false, false, channels).block,
+                block);
   }
-  return block;
+
+  // The richer prediction is wrong often enough that level 0's block stays in the running.
+  Trial best;
+  best.block = block;
+  best.error = pick(varies, kHuge, 0.0f);
+  for (int pass = 0; pass < 2; ++pass) {
+    if (any_lane(is_worth_improving(best))) {
+      improve(best, astc_one_partition(tile, moments, spread, pass == 1, true, channels));
+    }
+  }
+  if (any_lane(is_worth_improving(best)))
+    improve(best, astc_two_partitions(tile, moments, spread, channels));
+  return best.block;
 }
 
 SN_FN Block encode_astc_4x4_rgb(SN_IN(Tile) tile, int level) { return astc_encode(tile, level, 3); }

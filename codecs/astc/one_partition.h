@@ -2,6 +2,7 @@
 #ifndef SN_ASTC_ONE_PARTITION_H
 #define SN_ASTC_ONE_PARTITION_H
 
+#include "error.h"
 #include "plan.h"
 
 // Puts a plane's own line into its channel of the others' line. Endpoint modes tell the ends apart
@@ -21,9 +22,9 @@ SN_FN Block astc_pack_whole(SN_IN(AstcPlan) plan, SN_IN(AstcEnds) ends, AstcRadi
   return block;
 }
 
-// `thorough` allows more ranges and endpoint modes.
+// `thorough` allows more ranges and endpoint modes. The error is 0 without `measure`.
 SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
-                               bool thorough, int channels) {
+                               bool thorough, bool measure, int channels) {
   PlaneChoice choice = choose_plane(spread, channels);
   AstcPlan plan = astc_plan_whole(moments, spread, choice, thorough, channels);
   AstcRange weights = astc_weight_range(plan), range = astc_range(plan.endpoint_range);
@@ -41,22 +42,25 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   }
   AstcEnds ends =
       astc_ends(ideal, spread.mean, astc_endpoint_mode(plan), range, thorough, channels);
-  Indexing first = index_on_line(tile, masked(ends.decoded, on_line), weights.last, channels);
+  Indices first =
+      index_on_line(tile, masked(ends.decoded, on_line), weights.last, channels).indices;
 
   Trial trial;
   trial.block = astc_pack_whole(plan, ends, range.radix, channels);
-  trial.error = error_from(spread, ends.decoded.a, channels) - first.gain;
-  Block stream = astc_plain_weight_bits(first.indices, weights);
-  if (thorough) astc_recode_weights(stream, weights, 24, 1, first.indices, first.indices);
+  trial.error = 0.0f;
+  if (measure)
+    trial.error =
+        dot_of(astc_decoded_error(tile, ends.decoded, first, weights.last), on_line, channels);
+  Block stream = astc_plain_weight_bits(first, weights);
+  if (thorough) astc_recode_weights(stream, weights, 24, 1, first, first);
   if (any_lane(two_planes)) {
     Line own = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
                          splat4(dot_of(ends.decoded.b, in_plane, channels)));
-    Indexing second = index_on_line(plane, own, weights.last, 1);
-    trial.error -= second.gain;
-    Block both = astc_plain_weight_bits(first.indices, second.indices);
-    if (thorough) astc_recode_weights(both, weights, 5, 2, first.indices, second.indices);
-    if (thorough && channels == 4)
-      astc_recode_weights(both, weights, 6, 2, first.indices, second.indices);
+    Indices second = index_on_line(plane, own, weights.last, 1).indices;
+    if (measure) trial.error += astc_decoded_error(plane, own, second, weights.last).x;
+    Block both = astc_plain_weight_bits(first, second);
+    if (thorough) astc_recode_weights(both, weights, 5, 2, first, second);
+    if (thorough && channels == 4) astc_recode_weights(both, weights, 6, 2, first, second);
     // Below the weights, so after them in their reversed stream, comes the plane's channel.
     UInt count = thorough ? astc_weight_bit_count(weights.radix, 32) : UInt(64);
     put_bits_varying(both, count, reverse_bits(UInt(choice.channel)) >> 30, 2, 2);

@@ -2,6 +2,7 @@
 #ifndef SN_ASTC_TWO_PARTITIONS_H
 #define SN_ASTC_TWO_PARTITIONS_H
 
+#include "error.h"
 #include "plan.h"
 #include "shapes.h"
 
@@ -52,15 +53,18 @@ SN_FN Trial astc_two_partitions(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(
   SplitFit fit = fit_split(tile, split, weights.last, channels);
   AstcEnds first = astc_partition_ends(fit.first.ends, split.first.mean, plan, channels);
   AstcEnds second = astc_partition_ends(fit.second.ends, split.second.mean, plan, channels);
-  Indexing indexing = index_on_lines(tile, two_subsets(split.shape), first.decoded, second.decoded,
-                                     weights.last, channels);
+  Subsets subsets = two_subsets(split.shape);
+  Indices indices =
+      index_on_lines(tile, subsets, first.decoded, second.decoded, weights.last, channels).indices;
 
   Trial trial;
   trial.block = astc_pack_split(plan, split.shape >> 16, first, second, channels);
-  Block stream = astc_plain_weight_bits(indexing.indices, weights);
-  astc_recode_weights(stream, weights, 6, 1, indexing.indices, indexing.indices);
+  Block stream = astc_plain_weight_bits(indices, weights);
+  astc_recode_weights(stream, weights, 6, 1, indices, indices);
   astc_put_weights(trial.block, stream);
-  trial.error = split_error(split, first.decoded, second.decoded, indexing.gain, channels);
+  trial.error = sum_of(
+      astc_decoded_error(tile, subsets, first.decoded, second.decoded, indices, weights.last),
+      channels);
   return trial;
 }
 

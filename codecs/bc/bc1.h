@@ -62,11 +62,12 @@ SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, Bool gray, SN_IN(Indices) in
   return result;
 }
 
-SN_FN Bc1Fit bc1_better(SN_IN(Bc1Fit) x, SN_IN(Bc1Fit) y) {
-  Bc1Fit best;
-  best.ends = pick(y.error < x.error, y.ends, x.ends);
-  best.error = min(x.error, y.error);
-  return best;
+// Decoders round the thirds in different ways, so a small win may be a loss. Asking for half a
+// level squared a sample costs 0.01 dB.
+SN_FN void bc1_improve(SN_INOUT(Bc1Fit) best, SN_IN(Bc1Fit) other) {
+  Bool better = other.error + 24.0f < best.error;
+  best.ends = pick(better, other.ends, best.ends);
+  best.error = pick(better, other.error, best.error);
 }
 
 SN_FN UInt bc1_color(Float4 c) {
@@ -114,10 +115,9 @@ SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
   Float4 axis = main_axis(spread, splat4(1.0f), 3);
   Bc1Fit best = bc1_fit(tile, spread.mean, gray, bc1_first_indices(tile, spread, axis));
   if (level > 0) {
-    best = bc1_better(best,
-                      bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
+    bc1_improve(best, bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
     Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;
-    best = bc1_better(best, bc1_fit(tile, spread.mean, gray, again));
+    bc1_improve(best, bc1_fit(tile, spread.mean, gray, again));
   }
   return bc1_pack(tile, best.ends);
 }

@@ -13,14 +13,12 @@ SN_FN Block bc7_encode(SN_IN(Tile) tile, int level, int channels) {
   if (any_lane(!varies)) block = bc7_pack_flat(first_texel(tile, channels));
   if (!any_lane(varies)) return block;
 
-  Trial one = bc7_one_subset(tile, spread, channels);
-  block = pick(varies, one.block, block);
-  Bool wanted = varies && one.error > kGoodEnough;
-  if (level > 0 && any_lane(wanted)) {
-    Trial two = bc7_two_subsets(tile, moments, spread, channels);
-    block = pick(wanted && two.error < one.error, two.block, block);
-  }
-  return block;
+  Trial best = bc7_one_subset(tile, spread, channels);
+  best.block = pick(varies, best.block, block);
+  best.error = pick(varies, best.error, 0.0f);
+  if (level > 0 && any_lane(is_worth_improving(best)))
+    improve(best, bc7_two_subsets(tile, moments, spread, channels));
+  return best.block;
 }
 
 SN_FN Block encode_bc7_rgb(SN_IN(Tile) tile, int level) { return bc7_encode(tile, level, 3); }

@@ -63,7 +63,10 @@ SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spre
   Trial trial;
   trial.block = pick(mode1, bc7_pack_split(1, fields), bc7_pack_split(3, fields));
   if (channels == 4) trial.block = pick(mode7, bc7_pack_split(7, fields), trial.block);
-  trial.error = split_error(split, first, second, indexing.gain, channels);
+  trial.error = error_from(split.first, first.a, channels) +
+                error_from(split.second, second.a, channels) - indexing.gain;
+  // Between mode 7's coarse ends, a smooth block can miss by 2/3 throughout, which rounds to 1.
+  trial.error += pick(mode7, 28.0f, 0.0f);
   return trial;
 }
 

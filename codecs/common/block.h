@@ -49,6 +49,14 @@ struct Trial {
 
 // Under half a level squared a texel, a search for a better block no longer pays: stopping there
 // costs 0.01 dB.
-SN_CONST float kGoodEnough = 8.0f;
+SN_FN Bool is_worth_improving(SN_IN(Trial) best) { return best.error > 8.0f; }
+
+// Leaves alone the lanes that did not ask for the trial, so that they do not depend on the others.
+// A win smaller than the decoder's own rounding, 48 samples at 1/12, could be a loss.
+SN_FN void improve(SN_INOUT(Trial) best, SN_IN(Trial) other) {
+  Bool better = is_worth_improving(best) && other.error + 4.0f < best.error;
+  best.block = pick(better, other.block, best.block);
+  best.error = pick(better, other.error, best.error);
+}
 
 #endif

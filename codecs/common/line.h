@@ -181,7 +181,7 @@ struct Indexing {
 };
 
 // Each texel's nearest index on its subset's line. The gain takes the indices as evenly spaced and
-// the decoder as exact: following its rounding chooses blocks only 0.03 dB better.
+// the decoder as exact: following BC7's rounding chooses blocks only 0.03 dB better.
 SN_FN Indexing index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
                               SN_IN(Line) ends1, Float last, int channels) {
   Projection p0 = projection_on(ends0, channels), p1 = projection_on(ends1, channels);

@@ -99,10 +99,4 @@ SN_FN SplitFit fit_split(SN_IN(Tile) tile, SN_IN(Split) split, Float last, int c
   return fit;
 }
 
-SN_FN Float split_error(SN_IN(Split) split, SN_IN(Line) first, SN_IN(Line) second, Float gain,
-                        int channels) {
-  return error_from(split.first, first.a, channels) + error_from(split.second, second.a, channels) -
-         gain;
-}
-
 #endif

@@ -22,14 +22,10 @@ SN_FN const uint8_t* load_tile_as(const uint8_t* pixels, size_t row_pitch, Tile&
     load_lanes<kPixelBytes>(pixels + y * row_pitch, row.word);
     SN_UNROLL for (int x = 0; x < 4; ++x) {
       const Float4 pixel = read_pixel(row, x, kChannels, kChannelBytes, kBgra);
-      // Only the codec's channels: the tile may live in memory, where dead stores would stay.
-      Float4& texel = tile.texel[4 * y + x];
-      texel.x = pixel.x;
-      if (SN_CODEC_CHANNELS > 1) texel.y = pixel.y;
-      if (SN_CODEC_CHANNELS > 2) {
-        texel.z = pixel.z;
-        texel.w = pixel.w;
-      }
+      // The tile may live in memory, where the compiler cannot see which channels go unread.
+      tile.texel[4 * y + x] = {pixel.x, SN_CODEC_CHANNELS > 1 ? pixel.y : 0.0f,
+                               SN_CODEC_CHANNELS > 2 ? pixel.z : 0.0f,
+                               SN_CODEC_CHANNELS > 3 ? pixel.w : 255.0f};
     }
   }
   return pixels + size_t{4} * SN_LANES * kPixelBytes;

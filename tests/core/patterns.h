@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <ostream>
 #include <sinter/sinter.hpp>
 #include <string>
 #include <vector>
@@ -42,6 +43,10 @@ struct CodecLevel {
   uint32_t level;
   std::string name() const { return std::string(codec.name) + "_" + std::to_string(level); }
 };
+
+inline std::ostream& operator<<(std::ostream& out, const CodecLevel& each) {
+  return out << each.name();
+}
 
 std::vector<CodecLevel> every_codec_and_level();
 

@@ -2,18 +2,11 @@
 #include <string>
 
 #include "decode/metrics.h"
-#include "format/codec_table.h"
+#include "tests/core/patterns.h"
 #include "tests/vulkan/support.h"
 
 namespace sinter::test {
 namespace {
-
-EncodeOptions options_for(const Codec& codec, uint32_t level) {
-  EncodeOptions options =
-      test::options_for(sinter_find_format(std::string(codec.format).c_str(), nullptr), level);
-  options.ignore_alpha = codec.channels < 4;
-  return options;
-}
 
 void expect_cpu_quality(const VulkanEncoder& gpu, const Codec& codec, uint32_t level,
                         sinter_pixel_format pixel_format) {

@@ -1,0 +1,93 @@
+// The guarantees' pictures reach every mode that the codecs write, and every shape is the
+// decoder's.
+#include <bit>
+#include <cstring>
+#include <set>
+
+#include "tests/guarantees/round_trip.h"
+
+namespace sinter::test {
+namespace {
+
+#define SN_TABLE(name, size) constexpr std::array<uint32_t, size> name = {
+#define SN_TABLE_END \
+  }                  \
+  ;
+#include "codecs/astc/shapes.h"
+#include "codecs/bc/bc7_shapes.h"
+
+std::vector<uint32_t> first_words(const std::vector<uint8_t>& blocks) {
+  std::vector<uint32_t> words(blocks.size() / 16);
+  for (size_t i = 0; i < words.size(); ++i) std::memcpy(&words[i], &blocks[16 * i], 4);
+  return words;
+}
+
+// Two sides far apart in brightness, each varying in a hue of its own: no one line fits.
+Picture split_tile(uint32_t mask) {
+  std::array<int, 2> seen{};
+  return paint(4, 4, [&](uint32_t x, uint32_t y) {
+    const uint32_t side = mask >> (4 * y + x) & 1;
+    const auto shift = static_cast<uint8_t>(seen[side]++ % 2 * 48);
+    return side == 0 ? Rgba{uint8_t(10 + shift), uint8_t(70 - shift), 30, 255}
+                     : Rgba{210, uint8_t(180 + shift), uint8_t(240 - shift), 255};
+  });
+}
+
+using Bc7 = RoundTrip;
+
+TEST_P(Bc7, WritesEachOfItsModes) {
+  std::set<int> modes, expected = {4, 5, 6};
+  for (const uint32_t word : first_words(encode(assorted_blocks(1024, 512, 11))))
+    modes.insert(std::countr_zero(word));
+  if (GetParam().level > 0) expected.insert({1, 3});
+  if (GetParam().level > 0 && codec().channels == 4) expected.insert(7);
+  EXPECT_EQ(modes, expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Bc7, testing::ValuesIn(routes([](auto& each) {
+                           return each.codec.format == "bc7";
+                         })),
+                         route_name);
+
+using Astc = RoundTrip;
+
+TEST_P(Astc, WritesEachOfItsBlockModes) {
+  constexpr uint32_t kConstant = 0x1fc, kTwoPlanes = 0x400, kTwoPartitions = 0x800;
+  constexpr uint32_t k4 = 0x42, k5 = 0x52, k6 = 0x43, k8 = 0x53, k16 = 0x242, k24 = 0x243,
+                     k32 = 0x253;
+  std::set<uint32_t> modes, expected = {kConstant, k8, k16, k32, k4 | kTwoPlanes};
+  for (const uint32_t word : first_words(encode(assorted_blocks(1024, 512, 11)))) {
+    modes.insert((word & 0x1ff) == kConstant ? kConstant : word & 0x1fff);
+  }
+  if (GetParam().level > 0) {
+    expected.insert({k24, k5 | kTwoPlanes});
+    for (const uint32_t weights : {k4, k6, k8, k16}) expected.insert(weights | kTwoPartitions);
+    if (codec().channels == 4) expected.insert(k6 | kTwoPlanes);
+  }
+  EXPECT_EQ(modes, expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Astc, testing::ValuesIn(routes([](auto& each) {
+                           return each.codec.format == "astc-4x4";
+                         })),
+                         route_name);
+
+using Shapes = RoundTrip;
+
+TEST_P(Shapes, AreEachFoundAndDecodedAlike) {
+  using Table = std::span<const uint32_t>;
+  for (const uint32_t shape :
+       codec().format == "bc7" ? Table(kBc7Partitions) : Table(kAstcShapes)) {
+    const Picture tile = split_tile(shape);
+    EXPECT_LE(worst_difference(tile, round_trip(tile)), 8) << std::hex << shape;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Shapes, testing::ValuesIn(routes([](auto& each) {
+                           return each.level > 0 && each.codec.channels >= 3 &&
+                                  each.codec.block_bytes == 16;
+                         })),
+                         route_name);
+
+}  // namespace
+}  // namespace sinter::test
