@@ -25,8 +25,10 @@ foreach(isa scalar ${SINTER_ISAS})
     set(kernel kernel_${isa}_${codec})
     add_library(sinter_${kernel} OBJECT ${PROJECT_SOURCE_DIR}/src/cpu/kernel.cpp)
     sinter_configure_target(sinter_${kernel})
-    # A multiply and add fused at the compiler's choice would make instruction sets disagree.
-    target_compile_options(sinter_${kernel} PRIVATE ${flags} -ffp-contract=off -fno-math-errno)
+    # A host's -ffast-math would remove the rounding, and a multiply and add fused at the
+    # compiler's choice would make instruction sets disagree.
+    target_compile_options(sinter_${kernel} PRIVATE
+      ${flags} -fno-fast-math -ffp-contract=off -fno-math-errno)
     target_compile_definitions(sinter_${kernel} PRIVATE
       SN_LANES=${lanes} SN_KERNEL=${kernel} SN_CODEC_FUNCTION=encode_${codec}
       SN_CODEC_HEADER="${SINTER_CODEC_${codec}_HEADER}"

@@ -58,8 +58,9 @@ SN_FN Bc7Part bc7_color_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Pl
   Grid grid = pick(plan.mode6, make_grid(8, true),
                    pick(plan.mode4, make_grid(5, false), make_grid(7, false)));
   LineFit fit = fit_one_line(tile, spread.mean, main_axis(spread, used, channels), last, channels);
-  Line ends =
-      bc7_snap_line(fit, 16.0f, grid, bc7_alpha_parity(spread.mean.w), channels == 4 ? 4 : 0);
+  // Mode 6 stores alpha even for an RGB tile, where it must be 255.
+  Bc7Parity parity = bc7_parity(Bool(channels < 4), Bool(true), plan.mode6);
+  Line ends = bc7_snap_line(fit, 16.0f, grid, parity, channels);
   Bc7Part part = bc7_index_part(tile, masked(ends, used), last, channels);
   if (channels < 4) part.ends.a.w = part.ends.b.w = 255.0f;
   return part;
@@ -71,7 +72,8 @@ SN_FN Bc7Part bc7_plane_part(SN_IN(Tile) tile, SN_IN(Spread) spread, SN_IN(Bc7Pl
   Tile plane = plane_tile(tile, mask, channels);
   Float last = pick(plan.mode4 && !plan.fine_color, 7.0f, 3.0f);
   Grid grid = pick(plan.mode4, make_grid(6, false), make_grid(8, false));
-  Line ends = bc7_snap_line(fit_plane(plane, spread, mask, last, channels), 16.0f, grid, 0.0f, 0);
+  Bc7Parity none = bc7_parity(Bool(true), Bool(false), Bool(false));
+  Line ends = bc7_snap_line(fit_plane(plane, spread, mask, last, channels), 16.0f, grid, none, 1);
   return bc7_index_part(plane, ends, last, 1);
 }
 

@@ -19,13 +19,11 @@ SN_FN UInt bc7_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) 
   return search.shape;
 }
 
-SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mode7,
-                           Float mean_alpha, int channels) {
+SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mode7, int channels) {
   Grid grid = pick(mode1, make_grid(7, true), pick(mode7, make_grid(6, true), make_grid(8, true)));
-  Float shared_parity = bc7_force_parity(
-      odd_advantage(fit.ends.a, grid, 3) + odd_advantage(fit.ends.b, grid, 3) > 0.0f);
-  Float bias = pick(mode1, shared_parity, pick(mode7, bc7_alpha_parity(mean_alpha), 0.0f));
-  Line ends = bc7_snap_line(fit, count, grid, bias, channels);
+  // In mode 1, both ends share one parity bit.
+  Bool both_odd = odd_advantage(fit.ends.a, grid, 3) + odd_advantage(fit.ends.b, grid, 3) > 0.0f;
+  Line ends = bc7_snap_line(fit, count, grid, bc7_parity(mode1, both_odd, mode7), channels);
   ends.a.w = pick(mode7, ends.a.w, 255.0f);
   ends.b.w = pick(mode7, ends.b.w, 255.0f);
   return ends;
@@ -40,15 +38,14 @@ SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spre
                             int channels) {
   Split split = make_split(tile, moments, bc7_best_shape(tile, spread, channels), channels);
   Float along = split_share(split, channels).along;
-  Float mean_alpha = channels == 4 ? spread.mean.w : Float(255.0f);
-  Bool mode7 = mean_alpha != 255.0f;
+  Bool mode7 = Bool(channels == 4) && spread.mean.w != 255.0f;
   Bool mode1 = !mode7 && index_error(along, 8) + kBc7Mode1Rounding < index_error(along, 4);
   Float last = pick(mode1, 7.0f, 3.0f);
 
   SplitFit fit = fit_split(tile, split, last, channels);
   UInt anchor = (split.shape >> 16) & 15u;
-  Line first = bc7_snap_subset(fit.first, split.first.count, mode1, mode7, mean_alpha, channels);
-  Line second = bc7_snap_subset(fit.second, split.second.count, mode1, mode7, mean_alpha, channels);
+  Line first = bc7_snap_subset(fit.first, split.first.count, mode1, mode7, channels);
+  Line second = bc7_snap_subset(fit.second, split.second.count, mode1, mode7, channels);
   first = starting_near(tile.texel[0], first, channels);
   second = starting_near(bc7_anchor_texel(tile, anchor), second, channels);
   Subsets subsets = two_subsets(split.shape);

@@ -3,6 +3,10 @@
 #ifndef SN_DIALECT_CPP_H
 #define SN_DIALECT_CPP_H
 
+#ifdef __FAST_MATH__
+#error "The codecs rely on IEEE rounding: build them with -fno-fast-math."
+#endif
+
 #ifdef __CUDACC__
 #define SN_FN __device__ __forceinline__
 #define SN_STAGE SN_FN

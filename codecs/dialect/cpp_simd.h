@@ -16,6 +16,9 @@ using VecU [[gnu::vector_size(4 * SN_LANES)]] = uint32_t;
 
 struct Bool {
   native::Mask v;
+  Bool() = default;
+  SN_FN Bool(native::Mask lanes) : v(lanes) {}
+  SN_FN explicit Bool(bool uniform) : v(uniform ? native::Mask(~native::Mask{}) : native::Mask{}) {}
 };
 SN_FN Bool operator&&(Bool a, Bool b) { return {native::Mask(a.v & b.v)}; }
 SN_FN Bool operator||(Bool a, Bool b) { return {native::Mask(a.v | b.v)}; }

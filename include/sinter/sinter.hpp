@@ -1,6 +1,10 @@
 // A thin C++20 layer over sinter.h: ownership, spans, and exceptions in place of statuses.
 #pragma once
 
+#if !defined(__cpp_concepts)
+#error "sinter.hpp needs C++20; sinter.h does not."
+#endif
+
 #include <sinter/sinter.h>
 
 #include <cstdint>

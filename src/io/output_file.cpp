@@ -60,6 +60,9 @@ void OutputFile::write(std::span<const uint8_t> bytes) {
 void OutputFile::commit() {
   if (std::fclose(stream_.release()) != 0) refuse_unwritable(path_);
   std::error_code error;
+  if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
+    fs::permissions(temporary_, old.permissions(), error);  // Some file systems have none to set.
+  }
   fs::rename(temporary_, target_, error);
   if (error) refuse_unwritable(path_, error);
 }

@@ -36,7 +36,12 @@ Encoder make_cpu_encoder(const BackendOptions& options, Device device) {
   sinter_encoder_desc desc = sinter_default_encoder_desc();
   desc.threads = device == Device::kGpu ? 1 : options.threads;
   desc.isa = options.isa;
-  return Encoder(desc);
+  try {
+    return Encoder(desc);
+  } catch (const Error& error) {
+    throw std::runtime_error(
+        fmt::format("cannot start the threads ({}); ask for fewer with --threads", error.what()));
+  }
 }
 
 std::unique_ptr<Gpu> require_gpu(std::optional<uint32_t> index) {
@@ -97,8 +102,16 @@ DeviceUsed Backend::encode(const sinter_image& source, const EncodeOptions& opti
     if (device_ == Device::kGpu || (gpu_would_finish_first(width * source.height, width * y,
                                                            stopwatch.seconds(), gpu_ != nullptr) &&
                                     has_gpu())) {
-      gpu_->encode(source, options, blocks);
-      return describe(true);
+      try {
+        gpu_->encode(source, options, blocks);
+        return describe(true);
+      } catch (const Error&) {
+        if (device_ == Device::kGpu) throw;
+      }
+      // Under `auto`, a GPU that fails is given up, and the CPU starts again.
+      gpu_.reset();
+      device_ = Device::kCpu;
+      return encode(source, options, blocks, progress);
     }
     progress(static_cast<double>(y) / source.height);
     strip.region = {0, y, source.width,

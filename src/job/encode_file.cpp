@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "io/image_file.h"
 #include "job/stopwatch.h"
 
@@ -27,10 +29,15 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     const InputFile input(files.input);
     require_writable(files.output);
     progress("reading " + files.input.string(), std::nullopt);
-    const Image image = read_image(input);
+    Image image = read_image(input);
 
+    const uint32_t used = image.count_used_channels();
     const FormatChoice choice =
-        resolve_format(request.format, container, image.count_used_channels());
+        resolve_format(request.format, container, used == 3 && image.is_gray() ? 1 : used);
+    // A wider format than the request would spend its bits on channels that nobody samples.
+    if (choice.color_channels < std::min(format_info(choice.format).channels, 3U)) {
+      image.keep_color_channels(choice.color_channels);
+    }
     std::vector<std::string> warnings;
     if (choice.loses_alpha) {
       warnings.push_back(fmt::format("{} drops this image's alpha; --format rgba keeps it",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <strings.h>
 
+#include <algorithm>
 #include <array>
 
 #include "job/job.h"
@@ -81,7 +82,10 @@ sinter_color_space pick_color_space(const FormatRequest& request, const sinter_f
     return SINTER_COLOR_SPACE_UNSPECIFIED;
   }
   const bool color = request.usage == SINTER_USAGE_COLOR || request.usage == SINTER_USAGE_CUTOUT;
-  return color && has_srgb ? SINTER_COLOR_SPACE_SRGB : SINTER_COLOR_SPACE_LINEAR;
+  // r and rg are data on every target, also where a colour format stands in for them.
+  const uint32_t named = channels_named(request.format);
+  return color && has_srgb && named != 1 && named != 2 ? SINTER_COLOR_SPACE_SRGB
+                                                       : SINTER_COLOR_SPACE_LINEAR;
 }
 
 }  // namespace
@@ -89,14 +93,19 @@ sinter_color_space pick_color_space(const FormatRequest& request, const sinter_f
 FormatChoice resolve_format(const FormatRequest& request, const Container& container,
                             uint32_t source_channels) {
   const uint32_t named = channels_named(request.format);
-  const sinter_format_info& info = named != 0 || strcasecmp(request.format.c_str(), "auto") == 0
+  const bool automatic = strcasecmp(request.format.c_str(), "auto") == 0;
+  const sinter_format_info& info = named != 0 || automatic
                                        ? pick_format(request, container, source_channels)
                                        : find_format(request.format, container);
-  const bool wants_alpha = source_channels == 4 && (named == 0 || named == 4);
+  const uint32_t wanted = named != 0                                          ? named
+                          : automatic && request.usage == SINTER_USAGE_NORMAL ? 2
+                                                                              : 4;
+  const bool keeps_alpha = source_channels == 4 && std::min(wanted, info.channels) == 4;
   return {.format = info.format,
           .color_space = pick_color_space(request, info, container),
-          .ignore_alpha = !wants_alpha,
-          .loses_alpha = wants_alpha && info.channels < 4};
+          .color_channels = std::min(wanted, 3U),
+          .ignore_alpha = !keeps_alpha,
+          .loses_alpha = source_channels == 4 && !keeps_alpha && (named == 0 || named == 4)};
 }
 
 std::string list_encodable_formats(uint32_t features) {

@@ -20,6 +20,7 @@ struct FormatRequest {
 struct FormatChoice {
   sinter_format format;
   sinter_color_space color_space;
+  uint32_t color_channels;  // Of R, G and B, how many the request is for.
   bool ignore_alpha;
   bool loses_alpha;  // The source uses alpha, and the request did not say to drop it.
 };

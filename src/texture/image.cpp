@@ -1,5 +1,6 @@
 #include "texture/image.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -44,6 +45,34 @@ uint32_t Image::count_used_channels() const {
     case SINTER_PIXEL_RGBA16: return is_opaque<uint64_t>(*this) ? 3 : 4;
   }
   return 0;
+}
+
+bool Image::has_four_channels() const {
+  return pixel_format_ == SINTER_PIXEL_RGBA8 || pixel_format_ == SINTER_PIXEL_BGRA8 ||
+         pixel_format_ == SINTER_PIXEL_RGBA16;
+}
+
+bool Image::is_gray() const {
+  if (!has_four_channels()) return count_used_channels() == 1;
+  const size_t sample = sinter_pixel_size(pixel_format_) / 4;
+  for (size_t i = 0; i < texels(); ++i) {
+    const uint8_t* pixel = &pixels_[4 * sample * i];
+    if (!std::equal(pixel, pixel + 2 * sample, pixel + sample)) return false;
+  }
+  return true;
+}
+
+void Image::keep_color_channels(uint32_t channels) {
+  if (!has_four_channels()) return;
+  const size_t sample = sinter_pixel_size(pixel_format_) / 4;
+  const size_t red = pixel_format_ == SINTER_PIXEL_BGRA8 ? 2 : 0, blue = 2 * sample - red;
+  for (size_t i = 0; i < texels(); ++i) {
+    for (size_t byte = 0; byte < sample; ++byte) {
+      uint8_t* pixel = &pixels_[4 * sample * i + byte];
+      if (channels == 1) pixel[sample] = pixel[red];
+      pixel[blue] = channels == 1 ? pixel[red] : 0;
+    }
+  }
 }
 
 }  // namespace sinter

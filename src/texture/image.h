@@ -29,7 +29,14 @@ class Image {
   // 1 to 4. An alpha channel counts only if some pixel is not opaque, which takes a scan.
   uint32_t count_used_channels() const;
 
+  // Whether R, G and B are equal in every pixel, as in a mask that was saved as a colour image.
+  bool is_gray() const;
+
+  // Makes a four-channel image read as one of `channels`, 1 or 2, would: gray, or with no blue.
+  void keep_color_channels(uint32_t channels);
+
  private:
+  bool has_four_channels() const;
   size_t row_bytes() const { return size_t{width_} * sinter_pixel_size(pixel_format_); }
 
   uint32_t width_, height_;

@@ -3,7 +3,7 @@
 import os
 import unittest
 
-from support import SinterTest, picture, psnr
+from support import SinterTest, load, picture, psnr
 
 
 class Encode(SinterTest):
@@ -11,6 +11,7 @@ class Encode(SinterTest):
         super().setUp()
         for name, channels in (("gray", 1), ("rgb", 3), ("rgba", 4)):
             self.save(f"{name}.png", picture(21, 10, channels))
+        self.save("gray_as_rgb.png", picture(21, 10, 1).convert("RGB"))
         self.save("opaque.png", picture(21, 10).convert("RGBA"))
 
     def test_format_and_color_space(self):
@@ -26,6 +27,7 @@ class Encode(SinterTest):
             ("rgb.png -o a.ktx2 --usage data --srgb", "bc7", "srgb"),
             ("rgb.png -o a.ktx2 --format R", "bc4", "linear"),
             ("rgb.png -o a.ktx2 --format rg", "bc5", "linear"),
+            ("rgb.png -o a.ktx2 --format rg --target mobile", "astc-4x4", "linear"),
             ("rgb.png -o a.ktx2 --format rgba", "bc7", "srgb"),
             ("rgb.png -o a.ktx2 --format bc7-rgba-unorm", "bc7", "linear"),
             ("rgb.png -o a.ktx2 --format DXT1", "bc1", "srgb"),
@@ -50,6 +52,26 @@ class Encode(SinterTest):
         result = self.succeed("encode", "opaque.png", "-o", "a.ktx2", "--format", "bc1")
         self.assertEqual(result.stderr, "")
         self.assertEqual(self.encoded("opaque.png"), self.encoded("rgb.png"))
+
+    def test_gray_saved_as_color_changes_nothing(self):
+        for usage in ("color", "data"):
+            self.assertEqual(self.encoded("gray_as_rgb.png", "--usage", usage),
+                             self.encoded("gray.png", "--usage", usage))
+
+    def test_a_wide_format_that_stands_in_holds_only_the_channels_asked_for(self):
+        mobile = ("--target", "mobile")
+        self.assertEqual(self.encoded("rgba.png", "--format", "r", *mobile),
+                         self.encoded("gray.png", "--format", "r", *mobile))
+        self.encoded("rgba.png", "--usage", "normal", *mobile)
+        decoded = self.decode("a.ktx2")
+        self.assertGreater(psnr(decoded[..., :2], load(self.folder / "rgb.png")[..., :2]), 40)
+        self.assertTrue((decoded[..., 2:] == (0, 255)).all())
+
+    def test_a_replaced_output_keeps_its_permissions(self):
+        self.encoded("rgb.png")
+        (self.folder / "a.ktx2").chmod(0o600)
+        self.encoded("gray.png")
+        self.assertEqual((self.folder / "a.ktx2").stat().st_mode & 0o777, 0o600)
 
     def encoded(self, *words):
         self.succeed("encode", *words, "-o", "a.ktx2")

@@ -19,17 +19,6 @@ std::string route_name(const testing::TestParamInfo<Route>& route) {
   return route.param.name() + (route.param.gpu ? "_gpu" : "_cpu");
 }
 
-std::vector<double> block_errors(const Picture& a, const Picture& b, uint32_t channels) {
-  std::vector<double> errors(a.pixels.size() / 16);
-  for (uint32_t i = 0; i < a.pixels.size(); ++i) {
-    for (uint32_t c = 0; c < channels; ++c) {
-      const int miss = a.pixels[i][c] - b.pixels[i][c];
-      errors[i / a.width / 4 * (a.width / 4) + i % a.width / 4] += miss * miss;
-    }
-  }
-  return errors;
-}
-
 Rgba random_color(std::mt19937& random) {
   Rgba color{};
   std::ranges::generate(color, [&] { return random() % 256; });
@@ -47,10 +36,9 @@ std::vector<uint8_t> RoundTrip::encode(const Picture& picture, uint32_t level) {
   return gpu_->encode(picture.view(), options_for(codec(), level));
 }
 
-Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space,
-                              uint32_t level) {
-  const Surface surface = {options_for(codec(), level).format, color_space, picture.width,
-                           picture.height, encode(picture, level)};
+Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space) {
+  const Surface surface = {options_for(codec(), 0).format, color_space, picture.width,
+                           picture.height, encode(picture)};
   Picture decoded = {picture.width, picture.height, std::vector<Rgba>(picture.pixels.size())};
   decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
     for (uint32_t x = 0; x < picture.width; ++x) {

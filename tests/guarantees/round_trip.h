@@ -22,9 +22,6 @@ struct Route : CodecLevel {
 std::vector<Route> routes(const std::function<bool(const CodecLevel&)>& wanted);
 std::string route_name(const testing::TestParamInfo<Route>& route);
 
-// Each block's squared error. The pictures' sides are multiples of 4.
-std::vector<double> block_errors(const Picture& a, const Picture& b, uint32_t channels);
-
 Rgba random_color(std::mt19937& random);
 
 class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
@@ -37,8 +34,7 @@ class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
 
   // Fractions of BC1, BC4 and BC5 are rounded.
   Picture round_trip(const Picture& picture,
-                     sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR,
-                     uint32_t level = GetParam().level);
+                     sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR);
 
   // The largest difference in any of the codec's channels.
   static int worst_difference(const Picture& a, const Picture& b);
