@@ -25,7 +25,8 @@ SN_FN Block bc4_pack(Float low, Float high, SN_IN(Indices) steps) {
                     (upper >> 16) | (lower << 8), 0u, 0u);
 }
 
-// Each texel's steps down from `high`. They need no clamping if all texels lie `within` the ends.
+// Each texel's steps down from `high`. They need no clamping if all lie `within` half a step of the
+// ends.
 SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
   Float scale = 7.0f / (high - low);
   Indices steps;
@@ -54,14 +55,14 @@ SN_FN void bc4_refit(SN_INOUT(Bc4Fit) best, SN_IN(Tile) tile, Float mean, SN_IN(
 }
 
 // Least squares only polishes the steps that it is given, so start it three ways: from the
-// extremes, and from each of them moved half a step inwards.
+// extremes, and from each of them moved inwards by just under half a step, which needs no clamping.
 SN_FN Bc4Fit bc4_search(SN_IN(Tile) tile, SN_IN(Bc4Fit) extremes) {
   Float mean = tile_moments(tile, 1).sum.x * (1.0f / 16.0f);
-  Float inset = (extremes.high - extremes.low) * (0.5f / 7.0f);
+  Float inset = (extremes.high - extremes.low) * (0.45f / 7.0f);
   Bc4Fit best = extremes;
   bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high, true));
-  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low + inset, extremes.high, false));
-  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high - inset, false));
+  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low + inset, extremes.high, true));
+  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high - inset, true));
   return best;
 }
 
