@@ -56,8 +56,8 @@ SN_FN Float astc_code(SN_IN(AstcRange) range, Bool upper, Float step_count, Floa
 
 SN_FN AstcValue astc_quantize(Float value, SN_IN(AstcRange) range) {
   Bool upper = value > 127.5f;
-  Float step_count =
-      nearest(clamp(min(value, 255.0f - value), 0.0f, 127.0f) * (range.last * (1.0f / 255.0f)));
+  Float step_count = nearest(
+      clamp(min(value, 255.0f - value), 0.0f, 127.0f) * (range.last * (1.0f / 255.0f)) + kTieBreak);
   Float bits = nearest(step_count * range.per_base - 0.4f);
   Float digit = exact_mad(bits, -range.base, step_count);
   Float widened =

@@ -14,8 +14,17 @@ struct Bc1Fit {
   Float error;  // With the indices that it was fitted to, less the tile's scatter.
 };
 
+// Repeating a code's top bits multiplies it by this and rounds down.
+SN_FN float bc1_step(float top) { return top == 31.0f ? 33.0f / 4.0f : 65.0f / 16.0f; }
+
 SN_FN Float bc1_widen(Float code, float top) {
-  return nearest(exact_mad(code, top == 31.0f ? 33.0f / 4.0f : 65.0f / 16.0f, kRoundDown));
+  return nearest(exact_mad(code, bc1_step(top), kRoundDown));
+}
+
+// Rounding down puts the midpoints between values up to 5/8 below those of an even grid.
+SN_FN Float bc1_snap(Float value, float top) {
+  float per_step = 1.0f / bc1_step(top);
+  return bc1_widen(nearest(clamp(value * per_step + 0.625f * per_step, 0.0f, top)), top);
 }
 
 // Rounds one channel's ends together: for each code around `a`, takes the `b` that makes up for it
@@ -27,16 +36,17 @@ SN_FN Bc1Channel bc1_round_channel(Float a, Float b, SN_IN(LineFit) fit, Float c
   SN_UNROLL for (int i = 0; i < 2; ++i) {
     Float rounded_a = bc1_widen(i == 0 ? below : below + 1.0f, top);
     Float da = rounded_a - a;
-    Float rounded_b =
-        bc1_widen(nearest(clamp((b + da * coupling) * (top / 255.0f), 0.0f, top)), top);
-    Float error = moving_error(fit, da, rounded_b - b);
+    Float rounded_b = bc1_snap(b + da * coupling, top);
+    // Of two pairs that give the same colour, the closer one varies less between decoders.
+    Float error = moving_error(fit, da, rounded_b - b) + kTieBreak * abs(rounded_b - rounded_a);
     if (i == 0) {
       best.a = rounded_a;
       best.b = rounded_b;
       best.error = error;
     } else {
-      best.a = pick(error < best.error, rounded_a, best.a);
-      best.b = pick(error < best.error, rounded_b, best.b);
+      Bool better = error + kTieBreak < best.error;
+      best.a = pick(better, rounded_a, best.a);
+      best.b = pick(better, rounded_b, best.b);
       best.error = min(error, best.error);
     }
   }
@@ -47,7 +57,8 @@ SN_FN Bc1Channel bc1_round_channel(Float a, Float b, SN_IN(LineFit) fit, Float c
 // red and blue halfway. That costs 0.01 dB; all the way would put flat grays 2 off.
 SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, Bool gray, SN_IN(Indices) indices) {
   LineFit fit = regress_tile(tile, mean, indices, 3.0f);
-  Float4 a = fit.ends.a, b = fit.ends.b;
+  // Upwards also keeps flat colours within 1 under decoders that truncate the thirds.
+  Float4 a = fit.ends.a + splat4(kTieBreak), b = fit.ends.b + splat4(kTieBreak);
   Float coupling = end_coupling(fit, 16.0f);
   Bc1Channel red = bc1_round_channel(a.x, b.x, fit, coupling, 31.0f);
   Bc1Channel blue = bc1_round_channel(a.z, b.z, fit, coupling, 31.0f);
@@ -58,7 +69,8 @@ SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, Bool gray, SN_IN(Indices) in
   Bc1Fit result;
   result.ends =
       make_line(Float4(red.a, green.a, blue.a, 0.0f), Float4(red.b, green.b, blue.b, 0.0f));
-  result.error = red.error + green.error + blue.error - explained_scatter(fit, 3);
+  result.error = red.error + blue.error + moving_error(fit, green.a - a.y, green.b - b.y) -
+                 explained_scatter(fit, 3);
   return result;
 }
 
@@ -74,7 +86,8 @@ SN_FN UInt bc1_color(Float4 c) {
   return ((UInt(c.x) << 8) & 0xf800u) | ((UInt(c.y) << 3) & 0x7e0u) | (UInt(c.z) >> 3);
 }
 
-SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
+// With `steady`, every texel keeps index 1.
+SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted, Bool steady) {
   // Four-colour mode needs the larger colour first. Equal ones leave every index at 0.
   UInt a = bc1_color(fitted.a), b = bc1_color(fitted.b);
   Line ends = reversed_if(a < b, fitted);
@@ -82,6 +95,7 @@ SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
   UInt steps = pack_indices(indices, 0, 8, 4.0f) | (pack_indices(indices, 8, 8, 4.0f) << 16);
   // Steps 0, 1, 2, 3 along the line have the codes 0, 2, 3, 1.
   UInt codes = ((steps >> 1) & 0x55555555u) | ((steps ^ (steps << 1)) & 0xaaaaaaaau);
+  codes = pick(steady && a != b, pick(a < b, 0xffffffffu, 0xaaaaaaaau), codes);
   return make_block(pick(a < b, b | (a << 16), a | (b << 16)), codes, 0u, 0u);
 }
 
@@ -89,7 +103,7 @@ SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted) {
 // over. They all take index 1, whose colours are three times as dense as the ends'. Scatters from
 // 40 to 80 did equally well as the limit, 0.35 dB above none.
 SN_FN Indices bc1_first_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
-  Bool narrow = sum_of(spread.squares, 3) < 80.0f;
+  Bool narrow = sum_of(spread.squares, 3) < 80.0f + kTieBreak;
   Indices indices = index_along_axes(tile, one_subset(), axis, axis, pick(narrow, 0.0f, 3.0f), 3);
   Float first = pick(narrow, 1.0f, 0.0f);
   SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] += first;
@@ -99,7 +113,7 @@ SN_FN Indices bc1_first_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 a
 // Indices one standard deviation apart about the mean: a second start, which outliers do not sway.
 SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
   Float scale = 4.0f / sqrt(max(dot_of(scatter_times(spread, axis, 3), axis, 3), 1.0f));
-  Float start = 1.5f - dot_of(spread.mean, axis, 3) * scale;
+  Float start = (1.5f + kTieBreak) - dot_of(spread.mean, axis, 3) * scale;
   Indices indices;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float position = exact_dot(tile.texel[i], axis, -0.0f, 3) * scale + start;
@@ -111,15 +125,19 @@ SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float
 SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
   Moments moments = tile_moments(tile, 3);
   Spread spread = spread_of(moments);
-  Bool gray = error_from_gray(moments) < 4.0f;
+  Bool gray = error_from_gray(moments) < 4.3f;
   Float4 axis = main_axis(spread, splat4(1.0f), 3);
   Bc1Fit best = bc1_fit(tile, spread.mean, gray, bc1_first_indices(tile, spread, axis));
+  // The other colours of a flat block's line are off its hue. Taking them would tint a slow gray
+  // ramp.
+  Bool steady = sum_of(spread.squares, 3) < pick(gray, 16.0f, 0.5f);
   if (level > 0) {
+    best.error = pick(steady, -kHuge, best.error);
     bc1_improve(best, bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
     Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;
     bc1_improve(best, bc1_fit(tile, spread.mean, gray, again));
   }
-  return bc1_pack(tile, best.ends);
+  return bc1_pack(tile, best.ends, steady);
 }
 
 #endif

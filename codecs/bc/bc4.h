@@ -31,7 +31,7 @@ SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
   Float scale = 7.0f / (high - low);
   Indices steps;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float position = high * scale - tile.texel[i].x * scale;
+    Float position = (high * scale + kTieBreak) - tile.texel[i].x * scale;
     steps.of[i] = nearest(within ? position : clamp(position, 0.0f, 7.0f));
   }
   return steps;
@@ -40,7 +40,7 @@ SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
 // Fits ends to `steps`, and rounds them together: each whole number around the high end is priced
 // with the low end that makes up for it best.
 SN_FN void bc4_refit(SN_INOUT(Bc4Fit) best, SN_IN(Tile) tile, Float mean, SN_IN(Indices) steps) {
-  LineFit fit = regress_tile(tile, splat4(mean), steps, 7.0f);
+  LineFit fit = regress_tile(tile, splat4(mean + kTieBreak), steps, 7.0f);
   Float coupling = end_coupling(fit, 16.0f);
   Float below = nearest(clamp(fit.ends.a.x - 0.5f, 1.0f, 254.0f));
   SN_UNROLL for (int i = 0; i < 2; ++i) {

@@ -30,7 +30,8 @@ SN_FN Grid pick(Bool c, SN_IN(Grid) a, SN_IN(Grid) b) {
 // The nearest value on the grid. `parity` is 0 on a grid without one.
 SN_FN Float4 snap(Float4 color, SN_IN(Grid) grid, Float parity) {
   Float per_stride = 1.5f - 0.5f * grid.stride;
-  Float4 steps = color * (grid.top * per_stride * (1.0f / 255.0f)) - splat4(0.5f * parity);
+  Float4 steps =
+      color * (grid.top * per_stride * (1.0f / 255.0f)) - splat4(0.5f * parity - kTieBreak);
   steps = nearest4(clamp4(steps, 0.0f, (grid.top + 1.0f) * per_stride - 1.0f));
   return nearest4(
       exact_mad4(steps, grid.widen * grid.stride, splat4(parity * grid.widen + kRoundDown)));
@@ -40,7 +41,7 @@ SN_FN Float4 snap(Float4 color, SN_IN(Grid) grid, Float parity) {
 // code is at 1 - d from an odd one, and the difference of the squares is linear in d.
 SN_FN Float odd_advantage(Float4 color, SN_IN(Grid) grid, int channels) {
   Float4 pairs = clamp4(color, 0.0f, 255.0f) * (grid.top * (0.5f / 255.0f));
-  return sum_of(abs4(pairs - nearest4(pairs)), channels) - 0.25f * float(channels);
+  return sum_of(abs4(pairs - nearest4(pairs)), channels) - (0.25f * float(channels) - kTieBreak);
 }
 
 #endif

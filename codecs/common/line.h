@@ -78,7 +78,7 @@ SN_FN Indices index_along_axes(SN_IN(Tile) tile, Subsets subsets, Float4 axis0, 
   Float scale1 = last / max(high1 - low1, 1.0f);
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     k.of[i] = nearest(k.of[i] * for_texel(subsets, i, scale0, scale1) -
-                      for_texel(subsets, i, low0 * scale0, low1 * scale1));
+                      for_texel(subsets, i, low0 * scale0 - kTieBreak, low1 * scale1 - kTieBreak));
   }
   return k;
 }

@@ -56,6 +56,10 @@ SN_FN Float exact_dot(Float4 a, Float4 b, Float start, int channels) {
 // Added to a multiple of 1/256, this makes nearest() round down.
 SN_CONST float kRoundDown = -0.5f + 1.0f / 512.0f;
 
+// Whole-number texels often make exact ties, which a GPU's last bit would break another way than a
+// CPU's, in every block of a regular image. This nudge breaks them all upwards.
+SN_CONST float kTieBreak = 0.0037f;
+
 // Larger than any block's error.
 SN_CONST float kHuge = 1e9f;
 

@@ -81,6 +81,7 @@ TEST_P(Guarantee, FlatColorsAreExactOrInBc1WithinOne) {
   const Picture one_texel = {1, 1, {colors[0]}};
   for (const sinter_color_space color_space : kColorSpaces) {
     EXPECT_LE(worst_difference(blocks, round_trip(blocks, color_space)), is_bc1() ? 1 : 0);
+    EXPECT_LE(worst_difference(blocks, round_trip(blocks, color_space, true)), is_bc1() ? 1 : 0);
     const Picture decoded = round_trip(one_texel, color_space);
     EXPECT_LE(worst_difference(one_texel, decoded), is_bc1() ? 1 : 0);
     EXPECT_EQ(decoded.pixels[0][3], 255);

@@ -36,14 +36,16 @@ std::vector<uint8_t> RoundTrip::encode(const Picture& picture, uint32_t level) {
   return gpu_->encode(picture.view(), options_for(codec(), level));
 }
 
-Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space) {
+Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space,
+                              bool truncate) {
   const Surface surface = {options_for(codec(), 0).format, color_space, picture.width,
                            picture.height, encode(picture)};
   Picture decoded = {picture.width, picture.height, std::vector<Rgba>(picture.pixels.size())};
   decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
     for (uint32_t x = 0; x < picture.width; ++x) {
-      std::ranges::transform(row[x], decoded.at(x, y).begin(),
-                             [](float value) { return std::lround(value); });
+      std::ranges::transform(row[x], decoded.at(x, y).begin(), [&](float value) {
+        return std::lround(truncate ? std::floor(value) : value);
+      });
     }
   });
   return decoded;

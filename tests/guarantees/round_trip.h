@@ -32,9 +32,10 @@ class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
 
   std::vector<uint8_t> encode(const Picture& picture, uint32_t level = GetParam().level);
 
-  // Fractions of BC1, BC4 and BC5 are rounded.
+  // The fractions of BC1, BC4 and BC5 are rounded, or else truncated as Mesa's and Pillow's are.
   Picture round_trip(const Picture& picture,
-                     sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR);
+                     sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR,
+                     bool truncate = false);
 
   // The largest difference in any of the codec's channels.
   static int worst_difference(const Picture& a, const Picture& b);
