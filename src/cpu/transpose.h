@@ -18,7 +18,7 @@ SN_FN void store_lanes(UInt* words, uint8_t* memory) {
 
 // AVX2 shuffles cheaply only within each half of a register, so there each half holds its own four
 // blocks, and the halves are loaded and stored apart.
-constexpr int kSpan = SN_LANES == 8 ? 4 : SN_LANES;
+constexpr int kSpan = SN_LANES / (SN_LANES == 8 ? 2 : 1);
 
 // The shuffle index of element `index` of a's span followed by b's, for the span that holds `lane`.
 constexpr int pair_index(int lane, int index) {

@@ -9,6 +9,7 @@
 namespace sinter::test {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define SN_TABLE(name, size) constexpr std::array<uint32_t, size> name = {
 #define SN_TABLE_END \
   }                  \
