@@ -6,6 +6,7 @@
 #include <string>
 
 #include "format/codec_table.h"
+#include "format/pixel_format.h"
 #include "format/status.h"
 
 namespace sinter {
@@ -71,9 +72,7 @@ sinter_image crop(sinter_image source, const sinter_region& region) {
 
 size_t find_codec(const sinter_encode_desc& desc) {
   const sinter_format_info& info = format_info(desc.format);
-  const sinter_pixel_format pixels = desc.source.pixel_format;
-  const bool has_alpha =
-      pixels == SINTER_PIXEL_RGBA8 || pixels == SINTER_PIXEL_BGRA8 || pixels == SINTER_PIXEL_RGBA16;
+  const bool has_alpha = has_four_channels(desc.source.pixel_format);
   const uint32_t channels = std::min(info.channels, has_alpha && !desc.ignore_alpha ? 4U : 3U);
   for (size_t index = 0; index < kCodecs.size(); ++index) {
     if (kCodecs[index].format == info.name && kCodecs[index].channels == channels) return index;

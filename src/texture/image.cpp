@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "format/pixel_format.h"
+
 namespace sinter {
 namespace {
 
@@ -47,13 +49,8 @@ uint32_t Image::count_used_channels() const {
   return 0;
 }
 
-bool Image::has_four_channels() const {
-  return pixel_format_ == SINTER_PIXEL_RGBA8 || pixel_format_ == SINTER_PIXEL_BGRA8 ||
-         pixel_format_ == SINTER_PIXEL_RGBA16;
-}
-
 bool Image::is_gray() const {
-  if (!has_four_channels()) return count_used_channels() == 1;
+  if (!has_four_channels(pixel_format_)) return count_used_channels() == 1;
   const size_t sample = sinter_pixel_size(pixel_format_) / 4;
   for (size_t i = 0; i < texels(); ++i) {
     const uint8_t* pixel = &pixels_[4 * sample * i];
@@ -63,7 +60,7 @@ bool Image::is_gray() const {
 }
 
 void Image::keep_color_channels(uint32_t channels) {
-  if (!has_four_channels()) return;
+  if (!has_four_channels(pixel_format_)) return;
   const size_t sample = sinter_pixel_size(pixel_format_) / 4;
   const size_t red = pixel_format_ == SINTER_PIXEL_BGRA8 ? 2 : 0, blue = 2 * sample - red;
   for (size_t i = 0; i < texels(); ++i) {

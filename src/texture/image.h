@@ -36,7 +36,6 @@ class Image {
   void keep_color_channels(uint32_t channels);
 
  private:
-  bool has_four_channels() const;
   size_t row_bytes() const { return size_t{width_} * sinter_pixel_size(pixel_format_); }
 
   uint32_t width_, height_;
