@@ -19,8 +19,7 @@ SN_FN Block astc_encode(SN_IN(Tile) tile, int level, int channels) {
   Block block = astc_constant_block(first_texel(tile, channels));
   if (!any_lane(varies)) return block;
   if (level == 0) {
-    return pick(varies, astc_one_partition(tile, moments, spread, false, false, channels).block,
-                block);
+    return pick(varies, astc_one_partition(tile, moments, spread, false, channels).block, block);
   }
 
   // The richer prediction is wrong often enough that level 0's block stays in the running.
@@ -29,7 +28,7 @@ SN_FN Block astc_encode(SN_IN(Tile) tile, int level, int channels) {
   best.error = pick(varies, kHuge, 0.0f);
   for (int pass = 0; pass < 2; ++pass) {
     if (any_lane(is_worth_improving(best))) {
-      improve(best, astc_one_partition(tile, moments, spread, pass == 1, true, channels));
+      improve(best, astc_one_partition(tile, moments, spread, pass == 1, channels));
     }
   }
   if (any_lane(is_worth_improving(best)))

@@ -22,9 +22,9 @@ SN_FN Block astc_pack_whole(SN_IN(AstcPlan) plan, SN_IN(AstcEnds) ends, AstcRadi
   return block;
 }
 
-// `thorough` allows more ranges and endpoint modes. The error is 0 without `measure`.
+// `thorough` allows more ranges and endpoint modes. Compilers drop the error if it is unread.
 SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
-                               bool thorough, bool measure, int channels) {
+                               bool thorough, int channels) {
   PlaneChoice choice = choose_plane(spread, channels);
   AstcPlan plan = astc_plan_whole(moments, spread, choice, thorough, channels);
   AstcRange weights = astc_weight_range(plan), range = astc_range(plan.endpoint_range);
@@ -47,17 +47,15 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
 
   Trial trial;
   trial.block = astc_pack_whole(plan, ends, range.radix, channels);
-  trial.error = 0.0f;
-  if (measure)
-    trial.error =
-        dot_of(astc_decoded_error(tile, ends.decoded, first, weights.last), on_line, channels);
+  trial.error =
+      dot_of(astc_decoded_error(tile, ends.decoded, first, weights.last), on_line, channels);
   Block stream = astc_plain_weight_bits(first, weights);
   if (thorough) astc_recode_weights(stream, weights, 24, 1, first, first);
   if (any_lane(two_planes)) {
     Line own = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
                          splat4(dot_of(ends.decoded.b, in_plane, channels)));
     Indices second = index_on_line(plane, own, weights.last, 1).indices;
-    if (measure) trial.error += astc_decoded_error(plane, own, second, weights.last).x;
+    trial.error += astc_decoded_error(plane, own, second, weights.last).x;
     Block both = astc_plain_weight_bits(first, second);
     if (thorough) astc_recode_weights(both, weights, 5, 2, first, second);
     if (thorough && channels == 4) astc_recode_weights(both, weights, 6, 2, first, second);
