@@ -47,8 +47,7 @@ std::vector<Row> build_rows(const Options& options, const vulkan::Pipelines& pip
   std::vector<Row> rows;
   const auto add = [&](Row row, std::span<const uint32_t> spirv) {
     const auto start = std::chrono::steady_clock::now();
-    row.pipeline =
-        pipelines.build(spirv, row.task ? row.task->level : 0, SINTER_PIXEL_RGBA8, flags);
+    row.pipeline = pipelines.build(spirv, {.level = row.task ? row.task->level : 0}, flags);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     row.build_seconds = taken.count();
     rows.push_back(std::move(row));

@@ -3,7 +3,7 @@
 #include "codecs/common/block.h"
 #include "codecs/common/tile.h"
 
-SN_FN Block encode_unpack(SN_IN(Tile) tile, int level) {
+SN_FN Block encode_unpack(SN_IN(Tile) tile, Settings settings) {
   Float4 sum = tile.texel[0];
   SN_UNROLL for (int i = 1; i < 16; ++i) sum += tile.texel[i];
   return make_block(float_to_bits(sum.x), float_to_bits(sum.y), float_to_bits(sum.z),

@@ -30,11 +30,13 @@ endfunction()
 
 # Embeds src/vulkan/encode.comp around the function encode_<name> of `header`. glslang cannot
 # include a file that a macro names, so each codec gets a folder with a codec.h.
-function(sinter_embed_codec target name header block_bytes)
+function(sinter_embed_codec target name header channels signed block_bytes)
   set(folder ${SINTER_SPIRV_DIR}/${name})
   file(CONFIGURE OUTPUT ${folder}/codec.h @ONLY CONTENT [[
 #include "@header@"
 #define SN_CODEC_FUNCTION encode_@name@
+#define SN_CODEC_CHANNELS @channels@
+#define SN_CODEC_SIGNED @signed@
 #define SN_CODEC_BLOCK_BYTES @block_bytes@
 ]])
   sinter_embed_shader(${target} ${name} ${Sinter_SOURCE_DIR}/src/vulkan/encode.comp

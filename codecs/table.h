@@ -1,14 +1,15 @@
 // The table of codecs. CPU dispatch, SPIR-V, help text, tests and benchmarks all come from it:
 // define SN_CODEC and include this file. cmake/Codecs.cmake reads the rows too; keep one a line.
 //
-// A row's header defines `Block encode_<name>(SN_IN(Tile) tile, int level)`, which reads the
-// first `channels` channels of the tile and has distinct levels 0 to `levels` - 1.
+// A row's header defines `Block encode_<name>(SN_IN(Tile) tile, Settings settings)`, which reads
+// the first `channels` channels of the tile and has distinct levels 0 to `levels` - 1. A format's
+// rows go from the fewest channels to the most.
 //
-// name, format, channels, block bytes, levels, header
-SN_CODEC(bc1, "bc1", 3, 8, 2, "bc/bc1.h")
-SN_CODEC(bc4, "bc4", 1, 8, 2, "bc/bc4.h")
-SN_CODEC(bc5, "bc5", 2, 16, 2, "bc/bc4.h")
-SN_CODEC(bc7_rgb, "bc7", 3, 16, 2, "bc/bc7.h")
-SN_CODEC(bc7_rgba, "bc7", 4, 16, 2, "bc/bc7.h")
-SN_CODEC(astc_4x4_rgb, "astc-4x4", 3, 16, 2, "astc/astc.h")
-SN_CODEC(astc_4x4_rgba, "astc-4x4", 4, 16, 2, "astc/astc.h")
+// name, format, channels, signed, block bytes, levels, header
+SN_CODEC(bc1, "bc1", 3, false, 8, 2, "bc/bc1.h")
+SN_CODEC(bc4, "bc4", 1, false, 8, 2, "bc/bc4.h")
+SN_CODEC(bc5, "bc5", 2, false, 16, 2, "bc/bc4.h")
+SN_CODEC(bc7_rgb, "bc7", 3, false, 16, 2, "bc/bc7.h")
+SN_CODEC(bc7_rgba, "bc7", 4, false, 16, 2, "bc/bc7.h")
+SN_CODEC(astc_4x4_rgb, "astc-4x4", 3, false, 16, 2, "astc/astc.h")
+SN_CODEC(astc_4x4_rgba, "astc-4x4", 4, false, 16, 2, "astc/astc.h")

@@ -36,9 +36,11 @@ SN_FN Block astc_encode(SN_IN(Tile) tile, int level, int channels) {
   return best.block;
 }
 
-SN_FN Block encode_astc_4x4_rgb(SN_IN(Tile) tile, int level) { return astc_encode(tile, level, 3); }
-SN_FN Block encode_astc_4x4_rgba(SN_IN(Tile) tile, int level) {
-  return astc_encode(tile, level, 4);
+SN_FN Block encode_astc_4x4_rgb(SN_IN(Tile) tile, Settings settings) {
+  return astc_encode(tile, settings.level, 3);
+}
+SN_FN Block encode_astc_4x4_rgba(SN_IN(Tile) tile, Settings settings) {
+  return astc_encode(tile, settings.level, 4);
 }
 
 #endif

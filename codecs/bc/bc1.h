@@ -122,7 +122,7 @@ SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float
   return indices;
 }
 
-SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
+SN_FN Block encode_bc1(SN_IN(Tile) tile, Settings settings) {
   Moments moments = tile_moments(tile, 3);
   Spread spread = spread_of(moments);
   Bool gray = error_from_gray(moments) < 4.3f;
@@ -131,7 +131,7 @@ SN_FN Block encode_bc1(SN_IN(Tile) tile, int level) {
   // The other colours of a flat block's line are off its hue. Taking them would tint a slow gray
   // ramp.
   Bool steady = sum_of(spread.squares, 3) < pick(gray, 16.0f, 0.5f);
-  if (level > 0) {
+  if (settings.level > 0) {
     best.error = pick(steady, -kHuge, best.error);
     bc1_improve(best, bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
     Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;

@@ -74,6 +74,8 @@ SN_FN Block bc4_encode(SN_IN(Tile) tile, int level) {
     fit.low = min(fit.low, tile.texel[i].x);
     fit.high = max(fit.high, tile.texel[i].x);
   }
+  fit.low = nearest(fit.low + kRoundDown);
+  fit.high = nearest(fit.high - kRoundDown);
   // Ends 7 apart hit every whole number between them, so a narrow block loses nothing.
   fit.low = min(fit.low, 248.0f);
   fit.high = max(fit.high, fit.low + 7.0f);
@@ -86,13 +88,13 @@ SN_FN Block bc4_encode(SN_IN(Tile) tile, int level) {
   return bc4_pack(fit.low, fit.high, bc4_steps(tile, fit.low, fit.high, false));
 }
 
-SN_FN Block encode_bc4(SN_IN(Tile) tile, int level) { return bc4_encode(tile, level); }
+SN_FN Block encode_bc4(SN_IN(Tile) tile, Settings settings) {
+  return bc4_encode(tile, settings.level);
+}
 
-SN_FN Block encode_bc5(SN_IN(Tile) tile, int level) {
-  Tile green;
-  SN_UNROLL for (int i = 0; i < 16; ++i) green.texel[i] = splat4(tile.texel[i].y);
-  Block first = bc4_encode(tile, level), second = bc4_encode(green, level);
-  return make_block(first.word[0], first.word[1], second.word[0], second.word[1]);
+SN_FN Block encode_bc5(SN_IN(Tile) tile, Settings settings) {
+  return join_blocks(bc4_encode(tile, settings.level),
+                     bc4_encode(channel_tile(tile, 1), settings.level));
 }
 
 #endif

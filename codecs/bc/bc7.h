@@ -21,7 +21,11 @@ SN_FN Block bc7_encode(SN_IN(Tile) tile, int level, int channels) {
   return best.block;
 }
 
-SN_FN Block encode_bc7_rgb(SN_IN(Tile) tile, int level) { return bc7_encode(tile, level, 3); }
-SN_FN Block encode_bc7_rgba(SN_IN(Tile) tile, int level) { return bc7_encode(tile, level, 4); }
+SN_FN Block encode_bc7_rgb(SN_IN(Tile) tile, Settings settings) {
+  return bc7_encode(tile, settings.level, 3);
+}
+SN_FN Block encode_bc7_rgba(SN_IN(Tile) tile, Settings settings) {
+  return bc7_encode(tile, settings.level, 4);
+}
 
 #endif

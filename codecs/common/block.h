@@ -16,6 +16,11 @@ SN_FN Block make_block(UInt word0, UInt word1, UInt word2, UInt word3) {
   return block;
 }
 
+// Two 8-byte blocks as one of 16.
+SN_FN Block join_blocks(SN_IN(Block) first, SN_IN(Block) second) {
+  return make_block(first.word[0], first.word[1], second.word[0], second.word[1]);
+}
+
 SN_FN Block pick(Bool c, SN_IN(Block) a, SN_IN(Block) b) {
   return make_block(pick(c, a.word[0], b.word[0]), pick(c, a.word[1], b.word[1]),
                     pick(c, a.word[2], b.word[2]), pick(c, a.word[3], b.word[3]));

@@ -1,10 +1,24 @@
-// A codec's input, and how it is read from pixels in memory.
+// A codec's input: the texels of one block, and the caller's choices.
 #ifndef SN_COMMON_TILE_H
 #define SN_COMMON_TILE_H
 
-// Row-major RGBA, whole numbers in 0..255.
+// Row-major RGBA in 0..255, or in -127..127 for a signed format. They are whole numbers, except
+// that codecs of one or two channels may get multiples of 1/256.
 struct Tile {
   Float4 texel[16];
+};
+
+// The error to minimise. src/format/variant.h has the same numbers.
+SN_CONST int kMetricUniform = 0;     // Plain squared error.
+SN_CONST int kMetricPerceptual = 1;  // Of sRGB colour, as the eye sees it.
+SN_CONST int kMetricMaterial = 2;    // Of a normal in RG, and roughness and metalness in BA.
+
+// The same for every block of an image.
+struct Settings {
+  int level;
+  int metric;
+  bool fractions;  // False promises whole numbers. It may save time, but must not change a block.
+  bool black;      // BC1 may use its transparent black, since alpha will be ignored.
 };
 
 // A flat tile's colour. It is opaque unless `channels` is 4.
@@ -14,27 +28,15 @@ SN_FN Float4 first_texel(SN_IN(Tile) tile, int channels) {
   return color;
 }
 
-// Four pixels as they lie in memory: as many words as a pixel has bytes.
-struct PixelRow {
-  UInt word[8];
-};
-
-SN_FN Float read_channel(SN_IN(PixelRow) row, int index, int channel_bytes) {
-  if (channel_bytes == 1) return byte_to_float(row.word[index >> 2], index & 3);
-  UInt value = (row.word[index >> 1] >> (16 * (index & 1))) & 0xffffu;
-  return nearest(Float(value) * (255.0f / 65535.0f));
-}
-
-// `channels` is 1 (gray), 2 or 4, and `channel_bytes` 1 or 2.
-SN_FN Float4 read_pixel(SN_IN(PixelRow) row, int x, int channels, int channel_bytes, bool bgra) {
-  Float r = read_channel(row, x * channels, channel_bytes);
-  if (channels == 1) return Float4(r, r, r, 255.0f);
-  Float g = read_channel(row, x * channels + 1, channel_bytes);
-  if (channels == 2) return Float4(r, g, 0.0f, 255.0f);
-  Float b = read_channel(row, x * channels + 2, channel_bytes);
-  Float a = read_channel(row, x * channels + 3, channel_bytes);
-  if (bgra) return Float4(b, g, r, a);
-  return Float4(r, g, b, a);
+// A tile with one of `tile`'s channels in all four.
+SN_FN Tile channel_tile(SN_IN(Tile) tile, int channel) {
+  Tile result;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float4 c = tile.texel[i];
+    Float v = channel == 0 ? c.x : (channel == 1 ? c.y : (channel == 2 ? c.z : c.w));
+    result.texel[i] = Float4(v, v, v, v);
+  }
+  return result;
 }
 
 #endif

@@ -85,6 +85,13 @@ SN_FN Float abs(Float v) { return bits_to_float(float_to_bits(v) & 0x7fffffffu);
 SN_FN Float sqrt(Float v) { return native::sqrt(v.v); }
 SN_FN Float exact_mad(Float a, Float b, Float c) { return native::mad(a.v, b.v, c.v); }
 
+#define SN_LOOKUP(table, index) look_up(table, index)
+SN_FN UInt look_up(const uint32_t* table, UInt index) {
+  VecU entries = {};
+  SN_UNROLL for (int lane = 0; lane < SN_LANES; ++lane) entries[lane] = table[index.v[lane]];
+  return entries;
+}
+
 // Each byte of `order` names the byte of the same lane to take; 0x80 gives zero.
 SN_FN UInt shuffle_bytes(UInt v, uint32_t order) {
   VecU table = {};

@@ -30,6 +30,10 @@ precision highp int;
 #define bits_to_float uintBitsToFloat
 #define reverse_bits bitfieldReverse
 
+uint reverse_bytes(uint v) {
+  return (v << 24) | ((v & 0xff00u) << 8) | ((v >> 8) & 0xff00u) | (v >> 24);
+}
+
 float exact_mad(float a, float b, float c) { return a * b + c; }
 
 // Not the C++ prelude's add and subtract: NVIDIA's driver folds constants through it, even under

@@ -2,6 +2,8 @@
 #ifndef SN_DIALECT_ONE_LANE_H
 #define SN_DIALECT_ONE_LANE_H
 
+#define SN_LOOKUP(table, index) table[index]
+
 SN_FN UInt pick(Bool c, UInt a, UInt b) { return c ? a : b; }
 SN_FN Float pick(Bool c, Float a, Float b) { return c ? a : b; }
 SN_FN bool any_lane(Bool c) { return c; }

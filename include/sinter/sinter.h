@@ -143,8 +143,9 @@ sinter_status sinter_choose_format(uint32_t channels, sinter_usage usage, uint32
 
 /* ---- What to encode ---- */
 
-/* Unsigned normalised channels in memory order; 16-bit ones in the machine's byte order. One
- * channel reads as gray (r, r, r, 1) and two as (r, g, 0, 1). */
+/* Normalised channels in memory order; 16-bit ones in the machine's byte order. One channel reads
+ * as gray (r, r, r, 1) and two as (r, g, 0, 1). Where only one of the source and the format is
+ * signed, -1 to 1 and 0 to 1 stand for each other, as in a normal map. */
 typedef enum sinter_pixel_format SINTER_ENUM_BASE {
   SINTER_PIXEL_RGBA8 = 0,
   SINTER_PIXEL_BGRA8 = 1,
@@ -152,7 +153,13 @@ typedef enum sinter_pixel_format SINTER_ENUM_BASE {
   SINTER_PIXEL_RG8 = 3,
   SINTER_PIXEL_R16 = 4,
   SINTER_PIXEL_RG16 = 5,
-  SINTER_PIXEL_RGBA16 = 6
+  SINTER_PIXEL_RGBA16 = 6,
+  SINTER_PIXEL_R8_SNORM = 7,
+  SINTER_PIXEL_RG8_SNORM = 8,
+  SINTER_PIXEL_RGBA8_SNORM = 9,
+  SINTER_PIXEL_R16_SNORM = 10,
+  SINTER_PIXEL_RG16_SNORM = 11,
+  SINTER_PIXEL_RGBA16_SNORM = 12
 } sinter_pixel_format;
 
 /* Bytes a pixel; 0 if `pixel_format` is not one. */
@@ -170,16 +177,29 @@ typedef struct sinter_region {
   uint32_t x, y, width, height;
 } sinter_region;
 
+/* The error that the encoder minimises. */
+typedef enum sinter_metric SINTER_ENUM_BASE {
+  /* What shows for the usage: colour as the eye sees it, and a material's shading. Other usages,
+   * and for colour the quality levels 0 and 1, take it as uniform. */
+  SINTER_METRIC_PERCEPTUAL = 0,
+  SINTER_METRIC_UNIFORM = 1 /* Plain squared error: the best PSNR. */
+} sinter_metric;
+
 typedef struct sinter_encode_desc {
   uint32_t struct_size;
   sinter_format format;
   uint32_t quality;  /* A level past the format's last encodes as its last. */
-  bool ignore_alpha; /* Encode as if opaque, with the faster RGB encoder. */
+  bool ignore_alpha; /* Encode as if opaque, with the faster RGB encoder if there is one. */
   sinter_image source;
   sinter_region region;    /* All zero for the whole image. */
   void* blocks;            /* Receives the region's blocks, row by row. Needs no alignment. */
   size_t blocks_size;      /* Bytes available at `blocks`. */
   size_t blocks_row_pitch; /* Bytes from one row of blocks to the next; 0 if rows are packed. */
+  sinter_usage usage;
+  sinter_metric metric;
+  /* Lets BC1 use three-colour black. It samples as transparent in Direct3D, Metal and WebGPU, so
+   * set this only if the shader ignores alpha or the format is Vulkan's or OpenGL's BC1 RGB. */
+  bool bc1_black;
 } sinter_encode_desc;
 
 static inline sinter_encode_desc sinter_default_encode_desc(void) {

@@ -53,6 +53,9 @@ struct EncodeOptions {
   bool ignore_alpha = false;
   sinter_region region = {};
   size_t blocks_row_pitch = 0;
+  sinter_usage usage = SINTER_USAGE_COLOR;
+  sinter_metric metric = SINTER_METRIC_PERCEPTUAL;
+  bool bc1_black = false;
 };
 
 inline sinter_encode_desc make_encode_desc(const sinter_image& source, const EncodeOptions& options,
@@ -66,6 +69,9 @@ inline sinter_encode_desc make_encode_desc(const sinter_image& source, const Enc
   desc.blocks = blocks.data();
   desc.blocks_size = blocks.size();
   desc.blocks_row_pitch = options.blocks_row_pitch;
+  desc.usage = options.usage;
+  desc.metric = options.metric;
+  desc.bc1_black = options.bc1_black;
   return desc;
 }
 

@@ -20,8 +20,7 @@ void encode_padded_group(const EncodePlan& plan, const KernelSet& set, uint32_t 
     copy_padded_row(plan, column * kBlockSide, row * kBlockSide + y, set.lanes * kBlockSide,
                     &pixels[y * kPitch]);
   }
-  set.kernels[plan.codec](
-      {pixels.data(), kPitch, plan.source.pixel_format, set.lanes, plan.level, blocks.data()});
+  set.kernels[plan.codec]({pixels.data(), kPitch, set.lanes, plan.variant, blocks.data()});
   const size_t block_bytes = kCodecs[plan.codec].block_bytes;
   std::memcpy(plan.blocks + row * plan.blocks_row_pitch + column * block_bytes, blocks.data(),
               std::min(set.lanes, plan.blocks_wide - column) * block_bytes);
@@ -36,8 +35,7 @@ void encode_rows(const EncodePlan& plan, const KernelSet& set, uint32_t first, u
     const uint32_t in_place = full_height ? source.width / kBlockSide / set.lanes * set.lanes : 0;
     set.kernels[plan.codec](
         {static_cast<const uint8_t*>(source.pixels) + source.row_pitch * row * kBlockSide,
-         source.row_pitch, source.pixel_format, in_place, plan.level,
-         plan.blocks + row * plan.blocks_row_pitch});
+         source.row_pitch, in_place, plan.variant, plan.blocks + row * plan.blocks_row_pitch});
     for (uint32_t column = in_place; column < plan.blocks_wide; column += set.lanes) {
       encode_padded_group(plan, set, column, row);
     }

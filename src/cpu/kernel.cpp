@@ -11,49 +11,54 @@ namespace {
 // clang-format off
 #include "codecs/dialect/cpp.h"
 #include SN_CODEC_HEADER
+#include "codecs/common/pixels.h"
 #include "cpu/transpose.h"
 // clang-format on
 
 template <int kChannels, int kChannelBytes, bool kBgra = false>
-SN_FN const uint8_t* load_tile_as(const uint8_t* pixels, size_t row_pitch, Tile& tile) {
-  constexpr int kPixelBytes = kChannels * kChannelBytes;
+SN_FN void load_tile_as(const uint8_t* pixels, size_t row_pitch, bool is_signed, Tile& tile) {
   SN_UNROLL for (int y = 0; y < 4; ++y) {
     PixelRow row;
-    load_lanes<kPixelBytes>(pixels + y * row_pitch, row.word);
+    load_lanes<kChannels * kChannelBytes>(pixels + y * row_pitch, row.word);
     SN_UNROLL for (int x = 0; x < 4; ++x) {
-      const Float4 pixel = read_pixel(row, x, kChannels, kChannelBytes, kBgra);
+      const Float4 pixel = read_pixel(row, x, {kChannels, kChannelBytes, kBgra, is_signed});
       // The tile may live in memory, where the compiler cannot see which channels go unread.
       tile.texel[4 * y + x] = {pixel.x, SN_CODEC_CHANNELS > 1 ? pixel.y : 0.0f,
                                SN_CODEC_CHANNELS > 2 ? pixel.z : 0.0f,
                                SN_CODEC_CHANNELS > 3 ? pixel.w : 255.0f};
     }
   }
-  return pixels + size_t{4} * SN_LANES * kPixelBytes;
 }
 
-// Returns where the next tile starts.
-SN_FN const uint8_t* load_tile(const uint8_t* pixels, const BlockRun& run, Tile& tile) {
-  switch (run.pixel_format) {
-    case SINTER_PIXEL_R8: return load_tile_as<1, 1>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_RG8: return load_tile_as<2, 1>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_BGRA8: return load_tile_as<4, 1, true>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_R16: return load_tile_as<1, 2>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_RG16: return load_tile_as<2, 2>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_RGBA16: return load_tile_as<4, 2>(pixels, run.row_pitch, tile);
-    case SINTER_PIXEL_RGBA8: break;
+SN_FN void load_tile(const uint8_t* pixels, size_t row_pitch, PixelLayout layout, Tile& tile) {
+  const bool is_signed = layout.is_signed;
+  if (layout.bgra) return load_tile_as<4, 1, true>(pixels, row_pitch, is_signed, tile);
+  if (layout.channel_bytes == 1) {
+    if (layout.channels == 1) return load_tile_as<1, 1>(pixels, row_pitch, is_signed, tile);
+    if (layout.channels == 2) return load_tile_as<2, 1>(pixels, row_pitch, is_signed, tile);
+    return load_tile_as<4, 1>(pixels, row_pitch, is_signed, tile);
   }
-  return load_tile_as<4, 1>(pixels, run.row_pitch, tile);
+  if (layout.channels == 1) return load_tile_as<1, 2>(pixels, row_pitch, is_signed, tile);
+  if (layout.channels == 2) return load_tile_as<2, 2>(pixels, row_pitch, is_signed, tile);
+  return load_tile_as<4, 2>(pixels, row_pitch, is_signed, tile);
 }
 
 }  // namespace
 
 Kernel SN_KERNEL;
 void SN_KERNEL(const BlockRun& run) {
-  const uint8_t* pixels = run.pixels;
+  const Variant variant = run.variant;
+  const PixelLayout layout = {int(variant.source.channels), int(variant.source.channel_bytes),
+                              variant.source.bgra, variant.source.is_signed};
+  const Settings settings = {int(variant.level), int(variant.metric),
+                             needs_scaling(layout, SN_CODEC_SIGNED), variant.black};
+  const size_t block_stride = size_t{4} * layout.channels * layout.channel_bytes;
   for (size_t done = 0; done < run.count; done += SN_LANES) {
     Tile tile;
-    pixels = load_tile(pixels, run, tile);
-    Block block = SN_CODEC_FUNCTION(tile, static_cast<int>(run.level));
+    load_tile(run.pixels + done * block_stride, run.row_pitch, layout, tile);
+    scale_tile(tile, layout, SN_CODEC_CHANNELS, SN_CODEC_SIGNED);
+    if (SN_CODEC_CHANNELS == 4 && variant.opaque) make_opaque(tile);
+    Block block = SN_CODEC_FUNCTION(tile, settings);
     store_lanes<SN_CODEC_BLOCK_BYTES / 4>(block.word, run.blocks + done * SN_CODEC_BLOCK_BYTES);
   }
 }

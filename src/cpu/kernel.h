@@ -1,10 +1,10 @@
 // The entry points of kernel.cpp, which is compiled once per codec and instruction set.
 #pragma once
 
-#include <sinter/sinter.h>
-
 #include <cstddef>
 #include <cstdint>
+
+#include "format/variant.h"
 
 namespace sinter {
 
@@ -12,9 +12,8 @@ namespace sinter {
 struct BlockRun {
   const uint8_t* pixels;
   size_t row_pitch;
-  sinter_pixel_format pixel_format;
   uint32_t count;  // A multiple of the kernel's lanes.
-  uint32_t level;
+  Variant variant;
   uint8_t* blocks;
 };
 

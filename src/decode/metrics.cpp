@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <stdexcept>
 #include <sinter/sinter.hpp>
 #include <vector>
 
@@ -37,6 +38,8 @@ void read_row(const Image& image, uint32_t y, std::span<Texel> texels) {
     case SINTER_PIXEL_BGRA8:
       read_texels<uint8_t, 4>(image.row(y), texels);
       for (Texel& texel : texels) std::swap(texel[0], texel[2]);
+      return;
+    default: throw std::invalid_argument("a signed image cannot be compared");
   }
 }
 

@@ -14,6 +14,15 @@ namespace {
 
 using std::to_string;
 
+// A caller built before `usage` was added passes the fields before it.
+sinter_encode_desc current_desc(const sinter_encode_desc* desc) {
+  constexpr size_t kFirstSize = offsetof(sinter_encode_desc, usage);
+  if (required(desc, "desc").struct_size != kFirstSize) return checked_desc(desc);
+  sinter_encode_desc whole = sinter_default_encode_desc();
+  std::memcpy(&whole, desc, kFirstSize);
+  return whole;
+}
+
 void check_side(const char* field, uint32_t side) {
   if (side == 0 || side > SINTER_MAX_SIDE) {
     refuse(field, "is " + to_string(side) + ", outside 1 to " + to_string(SINTER_MAX_SIDE));
@@ -70,14 +79,38 @@ sinter_image crop(sinter_image source, const sinter_region& region) {
   return source;
 }
 
+// The format's codec of the fewest channels that hold the source.
 size_t find_codec(const sinter_encode_desc& desc) {
   const sinter_format_info& info = format_info(desc.format);
   const bool has_alpha = has_four_channels(desc.source.pixel_format);
   const uint32_t channels = std::min(info.channels, has_alpha && !desc.ignore_alpha ? 4U : 3U);
   for (size_t index = 0; index < kCodecs.size(); ++index) {
-    if (kCodecs[index].format == info.name && kCodecs[index].channels == channels) return index;
+    if (kCodecs[index].format == info.name && kCodecs[index].channels >= channels) return index;
   }
   throw Error(SINTER_ERROR_UNSUPPORTED, std::string("format: no encoder for ") + info.name);
+}
+
+Metric resolve_metric(const sinter_encode_desc& desc, const Codec& codec, uint32_t level) {
+  if (desc.usage > SINTER_USAGE_HDR) refuse("usage", "not a sinter_usage");
+  if (desc.metric > SINTER_METRIC_UNIFORM) refuse("metric", "not a sinter_metric");
+  if (desc.metric == SINTER_METRIC_UNIFORM || codec.channels < 3) return Metric::kUniform;
+  if (desc.usage == SINTER_USAGE_MATERIAL) return Metric::kMaterial;
+  const bool is_color = desc.usage == SINTER_USAGE_COLOR || desc.usage == SINTER_USAGE_CUTOUT;
+  return is_color && level >= 2 ? Metric::kPerceptual : Metric::kUniform;
+}
+
+Variant resolve_variant(const sinter_encode_desc& desc, const Codec& codec) {
+  if (desc.quality > SINTER_MAX_QUALITY) {
+    refuse("quality",
+           "is " + to_string(desc.quality) + ", outside 0 to " + to_string(SINTER_MAX_QUALITY));
+  }
+  Variant variant;
+  variant.level = std::min(desc.quality, codec.levels - 1);
+  variant.metric = resolve_metric(desc, codec, variant.level);
+  variant.black = desc.bc1_black && desc.format == SINTER_FORMAT_BC1;
+  variant.opaque = desc.ignore_alpha && codec.channels == 4;
+  variant.source = pixel_format_info(desc.source.pixel_format);
+  return variant;
 }
 
 // All but the destination buffer is checked.
@@ -85,11 +118,7 @@ EncodePlan plan_layout(const sinter_encode_desc& desc) {
   EncodePlan plan{};
   plan.codec = find_codec(desc);
   const Codec& codec = kCodecs[plan.codec];
-  if (desc.quality > SINTER_MAX_QUALITY) {
-    refuse("quality",
-           "is " + to_string(desc.quality) + ", outside 0 to " + to_string(SINTER_MAX_QUALITY));
-  }
-  plan.level = std::min(desc.quality, codec.levels - 1);
+  plan.variant = resolve_variant(desc, codec);
   plan.source = crop(checked_source(desc.source), desc.region);
   plan.pixel_bytes = sinter_pixel_size(plan.source.pixel_format);
   plan.blocks_wide = (plan.source.width + kBlockSide - 1) / kBlockSide;
@@ -108,7 +137,7 @@ size_t bytes_written(const EncodePlan& plan) {
 }  // namespace
 
 EncodePlan plan_encode(const sinter_encode_desc* desc) {
-  EncodePlan plan = plan_layout(checked_desc(desc));
+  EncodePlan plan = plan_layout(current_desc(desc));
   plan.blocks = &required(static_cast<uint8_t*>(desc->blocks), "blocks");
   if (desc->blocks_size < bytes_written(plan)) {
     refuse("blocks_size", "is " + to_string(desc->blocks_size) + ", but the blocks take " +
@@ -130,21 +159,13 @@ void copy_padded_row(const EncodePlan& plan, uint32_t x, uint32_t y, uint32_t co
 }  // namespace sinter
 
 uint32_t sinter_pixel_size(sinter_pixel_format pixel_format) {
-  switch (pixel_format) {
-    case SINTER_PIXEL_R8: return 1;
-    case SINTER_PIXEL_RG8:
-    case SINTER_PIXEL_R16: return 2;
-    case SINTER_PIXEL_RGBA8:
-    case SINTER_PIXEL_BGRA8:
-    case SINTER_PIXEL_RG16: return 4;
-    case SINTER_PIXEL_RGBA16: return 8;
-  }
-  return 0;
+  const sinter::PixelFormatInfo info = sinter::pixel_format_info(pixel_format);
+  return info.channels * info.channel_bytes;
 }
 
 sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size,
                                  sinter_error* error) {
   using namespace sinter;
   return guarded(error,
-                 [&] { required(size, "size") = bytes_written(plan_layout(checked_desc(desc))); });
+                 [&] { required(size, "size") = bytes_written(plan_layout(current_desc(desc))); });
 }

@@ -6,13 +6,15 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "format/variant.h"
+
 namespace sinter {
 
 inline constexpr uint32_t kBlockSide = 4;  // Of every codec in the table.
 
 struct EncodePlan {
-  size_t codec;    // An index into kCodecs.
-  uint32_t level;  // Below the codec's `levels`.
+  size_t codec;  // An index into kCodecs.
+  Variant variant;
 
   sinter_image source;  // Cropped to the region, with a pitch that is never 0.
   uint32_t pixel_bytes;

@@ -19,7 +19,7 @@ T& required(T* pointer, const char* field) {
   return *pointer;
 }
 
-// Each struct has had one size so far. When one grows, older sizes must stay accepted here.
+// Accepts today's size only. Where a struct has grown, its user takes the older sizes first.
 template <typename Desc>
 const Desc& checked_desc(const Desc* desc) {
   if (required(desc, "desc").struct_size != sizeof(Desc)) {

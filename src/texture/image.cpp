@@ -37,16 +37,11 @@ Image::Image(uint32_t width, uint32_t height, sinter_pixel_format pixel_format)
       pixels_(std::make_unique_for_overwrite<uint8_t[]>(row_bytes() * height)) {}
 
 uint32_t Image::count_used_channels() const {
-  switch (pixel_format_) {
-    case SINTER_PIXEL_R8:
-    case SINTER_PIXEL_R16: return 1;
-    case SINTER_PIXEL_RG8:
-    case SINTER_PIXEL_RG16: return 2;
-    case SINTER_PIXEL_RGBA8:
-    case SINTER_PIXEL_BGRA8: return is_opaque<uint32_t>(*this) ? 3 : 4;
-    case SINTER_PIXEL_RGBA16: return is_opaque<uint64_t>(*this) ? 3 : 4;
-  }
-  return 0;
+  const PixelFormatInfo info = pixel_format_info(pixel_format_);
+  if (info.channels < 4) return info.channels;
+  const bool opaque =
+      info.channel_bytes == 1 ? is_opaque<uint32_t>(*this) : is_opaque<uint64_t>(*this);
+  return opaque ? 3 : 4;
 }
 
 bool Image::is_gray() const {

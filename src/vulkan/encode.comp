@@ -4,8 +4,9 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 #include "codecs/dialect/glsl.h"
-// Written by cmake/Spirv.cmake: the codec, SN_CODEC_FUNCTION and SN_CODEC_BLOCK_BYTES.
+// Written by cmake/Spirv.cmake: the codec, and its row of the table as SN_CODEC_* macros.
 #include "codec.h"
+#include "codecs/common/pixels.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -13,6 +14,10 @@ layout(constant_id = 0) const int kLevel = 0;
 layout(constant_id = 1) const int kSourceChannels = 4;
 layout(constant_id = 2) const int kSourceChannelBytes = 1;
 layout(constant_id = 3) const bool kSourceIsBgra = false;
+layout(constant_id = 4) const bool kSourceIsSigned = false;
+layout(constant_id = 5) const bool kOpaque = false;
+layout(constant_id = 6) const int kMetric = 0;
+layout(constant_id = 7) const bool kBlack = false;
 
 layout(push_constant) uniform Extent { uvec2 size_in_blocks; };
 
@@ -54,12 +59,14 @@ void main() {
   SN_UNROLL for (int y = 0; y < 4; ++y) {
     rows[y] = load_pixel_row((4u * at.y + uint(y)) * size_in_blocks.x + at.x);
   }
+  PixelLayout pixels =
+      PixelLayout(kSourceChannels, kSourceChannelBytes, kSourceIsBgra, kSourceIsSigned);
   Tile tile;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    tile.texel[i] =
-        read_pixel(rows[i >> 2], i & 3, kSourceChannels, kSourceChannelBytes, kSourceIsBgra);
-  }
-  Block block = SN_CODEC_FUNCTION(tile, kLevel);
+  SN_UNROLL for (int i = 0; i < 16; ++i) tile.texel[i] = read_pixel(rows[i >> 2], i & 3, pixels);
+  scale_tile(tile, pixels, SN_CODEC_CHANNELS, SN_CODEC_SIGNED);
+  if (kOpaque) make_opaque(tile);
+  Block block = SN_CODEC_FUNCTION(
+      tile, Settings(kLevel, kMetric, needs_scaling(pixels, SN_CODEC_SIGNED), kBlack));
   result_blocks[at.y * size_in_blocks.x + at.x] =
       BlockWords(uvec4(block.word[0], block.word[1], block.word[2], block.word[3]));
 }

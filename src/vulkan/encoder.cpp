@@ -74,7 +74,7 @@ sinter_status sinter_vulkan_encode(sinter_vulkan_encoder* encoder, const sinter_
   return guarded(error, [&] {
     required(encoder, "encoder");
     const EncodePlan plan = plan_encode(desc);
-    VkPipeline pipeline = encoder->pipelines.get(plan.codec, plan.level, plan.source.pixel_format);
+    VkPipeline pipeline = encoder->pipelines.get(plan.codec, plan.variant);
     const std::lock_guard lock(encoder->strips_mutex);
     const double seconds = encoder->strips.encode(plan, pipeline);
     if (gpu_seconds != nullptr) *gpu_seconds = seconds;

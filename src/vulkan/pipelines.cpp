@@ -11,20 +11,16 @@ namespace {
 constexpr uint32_t kBindings = 2;  // Pixels, then blocks.
 constexpr VkDescriptorType kBindingType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 
-// By constant_id: the level, then the source's channels, bytes a channel, and whether it is BGRA.
-using Constants = std::array<uint32_t, 4>;
-
-Constants constants_for(uint32_t level, sinter_pixel_format pixel_format) {
-  switch (pixel_format) {
-    case SINTER_PIXEL_R8: return {level, 1, 1, VK_FALSE};
-    case SINTER_PIXEL_RG8: return {level, 2, 1, VK_FALSE};
-    case SINTER_PIXEL_BGRA8: return {level, 4, 1, VK_TRUE};
-    case SINTER_PIXEL_R16: return {level, 1, 2, VK_FALSE};
-    case SINTER_PIXEL_RG16: return {level, 2, 2, VK_FALSE};
-    case SINTER_PIXEL_RGBA16: return {level, 4, 2, VK_FALSE};
-    case SINTER_PIXEL_RGBA8: break;
-  }
-  return {level, 4, 1, VK_FALSE};
+Constants constants_for(const Variant& variant) {
+  const PixelFormatInfo& source = variant.source;
+  return {variant.level,
+          source.channels,
+          source.channel_bytes,
+          VkBool32{source.bgra},
+          VkBool32{source.is_signed},
+          VkBool32{variant.opaque},
+          static_cast<uint32_t>(variant.metric),
+          VkBool32{variant.black}};
 }
 
 Owned<VkDescriptorSetLayout> create_set_layout(const Device& device) {
@@ -81,17 +77,16 @@ Pipelines::Pipelines(const Device& device, std::span<const uint8_t> saved_cache)
       layout_(create_layout(device, set_layout_.get())),
       cache_(create_cache(device, saved_cache)) {}
 
-VkPipeline Pipelines::get(size_t codec, uint32_t level, sinter_pixel_format pixel_format) {
+VkPipeline Pipelines::get(size_t codec, const Variant& variant) {
   const std::lock_guard lock(mutex_);
-  Owned<VkPipeline>& pipeline = built_[{codec, level, pixel_format}];
-  if (pipeline.get() == VK_NULL_HANDLE) pipeline = build(codec_spirv(codec), level, pixel_format);
+  Owned<VkPipeline>& pipeline = built_[{codec, constants_for(variant)}];
+  if (pipeline.get() == VK_NULL_HANDLE) pipeline = build(codec_spirv(codec), variant);
   return pipeline.get();
 }
 
-Owned<VkPipeline> Pipelines::build(std::span<const uint32_t> spirv, uint32_t level,
-                                   sinter_pixel_format pixel_format,
+Owned<VkPipeline> Pipelines::build(std::span<const uint32_t> spirv, const Variant& variant,
                                    VkPipelineCreateFlags flags) const {
-  const Constants constants = constants_for(level, pixel_format);
+  const Constants constants = constants_for(variant);
   std::array<VkSpecializationMapEntry, constants.size()> entries{};
   for (uint32_t id = 0; id < entries.size(); ++id) {
     entries[id] = {id, id * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t)};

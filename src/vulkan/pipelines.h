@@ -4,18 +4,23 @@
 
 #include <sinter/sinter.h>
 
+#include <array>
 #include <map>
 #include <mutex>
 #include <span>
-#include <tuple>
+#include <utility>
 #include <vector>
 
+#include "format/variant.h"
 #include "vulkan/device.h"
 
 namespace sinter::vulkan {
 
 // Blocks on each side of a workgroup.
 inline constexpr uint32_t kGroupSide = 8;
+
+// encode.comp's specialisation constants, by constant_id.
+using Constants = std::array<uint32_t, 8>;
 
 // Safe to share between threads.
 class Pipelines {
@@ -24,11 +29,11 @@ class Pipelines {
   Pipelines(const Device& device, std::span<const uint8_t> saved_cache);
 
   // The pipeline for a row of the codec table, built on first use.
-  VkPipeline get(size_t codec, uint32_t level, sinter_pixel_format pixel_format);
+  VkPipeline get(size_t codec, const Variant& variant);
 
   // Builds any module that has encode.comp's interface.
-  Owned<VkPipeline> build(std::span<const uint32_t> spirv, uint32_t level,
-                          sinter_pixel_format pixel_format, VkPipelineCreateFlags flags = 0) const;
+  Owned<VkPipeline> build(std::span<const uint32_t> spirv, const Variant& variant,
+                          VkPipelineCreateFlags flags = 0) const;
 
   void record(VkCommandBuffer commands, VkPipeline pipeline, VkDescriptorSet buffers,
               uint32_t blocks_wide, uint32_t blocks_high) const;
@@ -43,7 +48,7 @@ class Pipelines {
   Owned<VkPipelineLayout> layout_;
   Owned<VkPipelineCache> cache_;
   std::mutex mutex_;
-  std::map<std::tuple<size_t, uint32_t, sinter_pixel_format>, Owned<VkPipeline>> built_;
+  std::map<std::pair<size_t, Constants>, Owned<VkPipeline>> built_;
 };
 
 // A descriptor set that names the two buffers of a dispatch.

@@ -1,0 +1,21 @@
+// What a codec is told besides its pixels: arguments on a CPU, specialisation constants on a GPU.
+#pragma once
+
+#include <cstdint>
+
+#include "format/pixel_format.h"
+
+namespace sinter {
+
+// codecs/common/tile.h has the same numbers.
+enum class Metric : uint8_t { kUniform = 0, kPerceptual = 1, kMaterial = 2 };
+
+struct Variant {
+  uint32_t level = 0;  // Below the codec's `levels`.
+  Metric metric = Metric::kUniform;
+  bool black = false;   // BC1 may use its transparent black.
+  bool opaque = false;  // The source's alpha is to be read as 1.
+  PixelFormatInfo source = pixel_format_info(SINTER_PIXEL_RGBA8);
+};
+
+}  // namespace sinter
