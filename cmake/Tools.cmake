@@ -13,6 +13,8 @@ add_library(sinter_io STATIC
   src/decode/bc1_to_bc5.cpp
   src/decode/bc7.cpp
   src/decode/decode.cpp
+  src/decode/eac.cpp
+  src/decode/etc2.cpp
   src/decode/metrics.cpp
   src/io/astc_file.cpp
   src/io/container.cpp

@@ -3,10 +3,6 @@
 namespace sinter {
 namespace {
 
-constexpr Texel kOpaqueBlack = {0, 0, 0, 255};
-constexpr size_t kAlpha = 3;
-constexpr size_t kHalfBlockBytes = 8;
-
 // One division of whole numbers, so that a whole result is exact and truncates to itself.
 float mix(float first, float second, uint32_t step, uint32_t steps) {
   return (first * static_cast<float>(steps - step) + second * static_cast<float>(step)) /
@@ -45,9 +41,8 @@ BlockTexels decode_colors(const uint8_t* block, LowFirst low_first) {
   return texels;
 }
 
-void decode_channel(const uint8_t* block, size_t channel, BlockTexels& texels) {
-  const auto first = static_cast<float>(block[0]);
-  const auto second = static_cast<float>(block[1]);
+void decode_channel(float first, float second, const uint8_t* block, size_t channel,
+                    BlockTexels& texels) {
   // With five steps, the last two entries keep these values.
   std::array<float, 8> palette = {first, second, 0, 0, 0, 0, 0, 255};
   const uint32_t steps = first > second ? 7 : 5;
@@ -69,27 +64,26 @@ BlockTexels decode_bc1a(const uint8_t* block) {
 BlockTexels decode_bc2(const uint8_t* block) {
   BlockTexels texels = decode_colors(block + kHalfBlockBytes, LowFirst::kFourColors);
   BitReader alphas(block);
-  for (Texel& texel : texels) texel[kAlpha] = static_cast<float>(widen_to_byte(alphas.take(4), 4));
+  for (Texel& texel : texels)
+    texel[kAlphaChannel] = static_cast<float>(widen_to_byte(alphas.take(4), 4));
   return texels;
 }
 
 BlockTexels decode_bc3(const uint8_t* block) {
   BlockTexels texels = decode_colors(block + kHalfBlockBytes, LowFirst::kFourColors);
-  decode_channel(block, kAlpha, texels);
+  decode_rgtc_channel(block, kAlphaChannel, texels);
   return texels;
 }
 
-BlockTexels decode_bc4(const uint8_t* block) {
-  BlockTexels texels;
-  texels.fill(kOpaqueBlack);
-  decode_channel(block, 0, texels);
-  return texels;
+void decode_rgtc_channel(const uint8_t* block, size_t channel, BlockTexels& texels) {
+  decode_channel(block[0], block[1], block, channel, texels);
 }
 
-BlockTexels decode_bc5(const uint8_t* block) {
-  BlockTexels texels = decode_bc4(block);
-  decode_channel(block + kHalfBlockBytes, 1, texels);
-  return texels;
+void decode_signed_rgtc_channel(const uint8_t* block, size_t channel, BlockTexels& texels) {
+  const auto shown = [](uint8_t end) {
+    return static_cast<float>(255 * (signed_byte(end) + 127)) / 254;
+  };
+  decode_channel(shown(block[0]), shown(block[1]), block, channel, texels);
 }
 
 }  // namespace sinter

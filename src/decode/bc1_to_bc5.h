@@ -9,7 +9,9 @@ BlockTexels decode_bc1(const uint8_t* block);
 BlockTexels decode_bc1a(const uint8_t* block);
 BlockTexels decode_bc2(const uint8_t* block);
 BlockTexels decode_bc3(const uint8_t* block);
-BlockTexels decode_bc4(const uint8_t* block);  // As (r, 0, 0, 255).
-BlockTexels decode_bc5(const uint8_t* block);  // As (r, g, 0, 255).
+
+// BC4 is one such channel, and BC5 two.
+void decode_rgtc_channel(const uint8_t* block, size_t channel, BlockTexels& texels);
+void decode_signed_rgtc_channel(const uint8_t* block, size_t channel, BlockTexels& texels);
 
 }  // namespace sinter

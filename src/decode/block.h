@@ -9,8 +9,13 @@ namespace sinter {
 
 using std::size_t;
 
-// RGBA from 0 to 255. BC1 to BC5 interpolate between the integers, and the fractions are kept.
+// RGBA from 0 to 255, which in a signed format stands for -1 to 1. BC1 to BC5 and EAC have values
+// between the integers, and the fractions are kept.
 using Texel = std::array<float, 4>;
+
+inline constexpr Texel kOpaqueBlack = {0, 0, 0, 255};
+inline constexpr size_t kAlphaChannel = 3;
+inline constexpr size_t kHalfBlockBytes = 8;
 
 // A 4x4 block, row by row.
 using BlockTexels = std::array<Texel, 16>;
@@ -38,5 +43,8 @@ class BitReader {
 constexpr uint32_t widen_to_byte(uint32_t value, uint32_t bits) {
   return value << (8 - bits) | value >> (2 * bits - 8);
 }
+
+// Two's complement, where -128 means the same as -127.
+constexpr int signed_byte(uint8_t byte) { return byte == 128 ? -127 : byte - (byte & 128) * 2; }
 
 }  // namespace sinter

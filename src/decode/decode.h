@@ -14,7 +14,11 @@ namespace sinter {
 void decode_rows(const Surface& surface,
                  const std::function<void(uint32_t y, std::span<const Texel> row)>& receive);
 
-// R8 for a one-channel format, else RGBA8. Fractions are truncated, as Mesa and Pillow do.
-Image decode_image(const Surface& surface);
+// Whether Mesa and Pillow cut the format's interpolants to 8 bits: BC1 to BC5, if unsigned.
+bool is_truncated_by_decoders(sinter_format format);
+
+// Gray for a one-channel format, else RGBA, of 8 or 16 bits. Samples are rounded, except to 8 bits
+// in the formats that other decoders truncate.
+Image decode_image(const Surface& surface, uint32_t bits = 8);
 
 }  // namespace sinter

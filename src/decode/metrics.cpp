@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
-#include <stdexcept>
 #include <sinter/sinter.hpp>
+#include <stdexcept>
 #include <vector>
 
 #include "decode/decode.h"
@@ -63,6 +63,7 @@ Scores measure(const Image& source, const Surface& surface, uint32_t channels) {
   if (channels < 1 || channels > 4) {
     throw Error(SINTER_ERROR_INVALID_ARGUMENT, "channels: outside 1 to 4");
   }
+  const bool truncate = is_truncated_by_decoders(surface.format);
   double truncated_error = 0;
   double exact_error = 0;
   std::vector<Texel> expected(source.width());
@@ -71,7 +72,7 @@ Scores measure(const Image& source, const Surface& surface, uint32_t channels) {
     for (size_t x = 0; x < row.size(); ++x) {
       for (size_t c = 0; c < channels; ++c) {
         const double wanted = expected[x][c];
-        truncated_error += square(wanted - static_cast<int>(row[x][c]));
+        truncated_error += square(wanted - (truncate ? std::floor(row[x][c]) : row[x][c]));
         exact_error += square(wanted - row[x][c]);
       }
     }

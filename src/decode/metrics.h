@@ -14,7 +14,7 @@ inline constexpr double kMaxPsnr = 100;
 // From the mean squared error per sample, on a scale of 0 to 255, with alpha not premultiplied.
 struct Scores {
   double rmse = 0;
-  double psnr = 0;  // Of the texels truncated to 8 bits.
+  double psnr = 0;  // Of texels truncated to 8 bits where is_truncated_by_decoders().
   // BC4 and BC5 only: of the real-valued interpolants, which is nearer to what GPUs sample.
   std::optional<double> psnr_exact;
 };

@@ -7,6 +7,7 @@
 #include <new>
 #include <vector>
 
+#include "format/pixel_format.h"
 #include "io/file_error.h"
 
 namespace sinter {
@@ -111,7 +112,8 @@ void write_png(const Image& image, OutputFile& file) {
   spng_ihdr header{};
   header.width = image.width();
   header.height = image.height();
-  header.bit_depth = 8;
+  const size_t sample_bytes = pixel_format_info(image.pixel_format()).channel_bytes;
+  header.bit_depth = 8 * sample_bytes;
   header.color_type = channels == 1   ? SPNG_COLOR_TYPE_GRAYSCALE
                       : channels == 3 ? SPNG_COLOR_TYPE_TRUECOLOR
                                       : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
@@ -125,11 +127,12 @@ void write_png(const Image& image, OutputFile& file) {
                           SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 
   const size_t pixel_bytes = sinter_pixel_size(image.pixel_format());
-  std::vector<uint8_t> packed(channels * image.width());
+  const size_t kept_bytes = channels * sample_bytes;
+  std::vector<uint8_t> packed(kept_bytes * image.width());
   for (uint32_t y = 0; y < image.height(); ++y) {
     const std::span<const uint8_t> row = image.row(y);
     for (size_t x = 0; x < image.width(); ++x) {
-      for (size_t c = 0; c < channels; ++c) packed[x * channels + c] = row[x * pixel_bytes + c];
+      for (size_t c = 0; c < kept_bytes; ++c) packed[x * kept_bytes + c] = row[x * pixel_bytes + c];
     }
     check(spng_encode_row(context.get(), packed.data(), packed.size()));
   }

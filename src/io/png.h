@@ -8,7 +8,7 @@ namespace sinter {
 
 Image read_png(const InputFile& file);
 
-// `image` is R8 or RGBA8. Alpha is left out if every pixel is opaque.
+// `image` is gray or RGBA, of 8 or 16 bits. Alpha is left out if every pixel is opaque.
 void write_png(const Image& image, OutputFile& file);
 
 }  // namespace sinter

@@ -42,7 +42,8 @@ FileDescription describe_file(const fs::path& path, const Progress& progress) {
   });
 }
 
-void decode_file(const FilePair& files, const SurfaceIndex& index, const Progress& progress) {
+void decode_file(const FilePair& files, const SurfaceIndex& index, uint32_t bits,
+                 const Progress& progress) {
   if (extension_of(files.output) != "png") {
     throw UsageError(files.output.string() + ": decode writes PNG", "end the name in .png");
   }
@@ -51,7 +52,7 @@ void decode_file(const FilePair& files, const SurfaceIndex& index, const Progres
     const TextureFile texture{InputFile(files.input)};
     require_writable(files.output);
     progress("decoding " + files.input.string(), std::nullopt);
-    const Image image = decode_image(texture.read_surface(index));
+    const Image image = decode_image(texture.read_surface(index), bits);
     progress("writing " + files.output.string(), std::nullopt);
     OutputFile output(files.output);
     write_png(image, output);

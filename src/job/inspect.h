@@ -33,8 +33,9 @@ struct FileDescription {
 // A texture's header is enough; an image is read whole, to see whether it uses its alpha.
 FileDescription describe_file(const std::filesystem::path& path, const Progress& progress);
 
-// Writes one surface as a PNG.
-void decode_file(const FilePair& files, const SurfaceIndex& index, const Progress& progress);
+// Writes one surface as a PNG of 8 or 16 bits a channel.
+void decode_file(const FilePair& files, const SurfaceIndex& index, uint32_t bits,
+                 const Progress& progress);
 
 struct Comparison {
   TextureHeader header;

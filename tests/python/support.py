@@ -127,6 +127,11 @@ class SinterTest(unittest.TestCase):
         self.succeed("decode", texture, "-o", "decoded.png", *words)
         return load(self.folder / "decoded.png", mode)
 
+    def decode_deep(self, texture):
+        """From 0 to 1, through a PNG of 16 bits, whose colour Pillow would cut to 8."""
+        self.succeed("decode", texture, "-o", "decoded.png", "--bits", 16)
+        return read_with_sinter(self.folder / "decoded.png") / 65535
+
     def decode_with_astcenc(self, path, profile="-dl"):
         subprocess.run(["astcenc", profile, path, self.folder / "astcenc.tga", "-j", "1"],
                        check=True, capture_output=True)
