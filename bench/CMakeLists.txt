@@ -1,7 +1,8 @@
 find_path(SINTER_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
 
 add_executable(sinter_bench
-  corpus.cpp cpu.cpp gpu.cpp gpu_timer.cpp main.cpp options.cpp peers.cpp pipeline_statistics.cpp)
+  classes.cpp corpus.cpp cpu.cpp gpu.cpp gpu_timer.cpp main.cpp options.cpp peers.cpp
+  pipeline_statistics.cpp)
 sinter_configure_target(sinter_bench)
 set_target_properties(sinter_bench PROPERTIES
   OUTPUT_NAME sinter-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "decode/metrics.h"
+#include "format/encode_plan.h"
 #include "io/file_kind.h"
 #include "io/image_file.h"
 
@@ -86,7 +87,18 @@ EncodeOptions encode_options(const Task& task) {
   options.format = sinter_find_format(std::string(task.codec().format).c_str(), nullptr);
   options.quality = task.level;
   options.ignore_alpha = task.codec().channels < 4;
+  options.usage = task.metric == Metric::kMaterial ? SINTER_USAGE_MATERIAL : SINTER_USAGE_COLOR;
+  options.metric =
+      task.metric == Metric::kUniform ? SINTER_METRIC_UNIFORM : SINTER_METRIC_PERCEPTUAL;
+  options.bc1_black = true;
   return options;
+}
+
+Variant variant_of(const Task& task) {
+  std::array<uint8_t, 16> memory{};
+  const sinter_encode_desc desc =
+      make_encode_desc({memory.data(), SINTER_PIXEL_RGBA8, 1, 1, 0}, encode_options(task), memory);
+  return plan_encode(&desc).variant;
 }
 
 double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,

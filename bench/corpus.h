@@ -31,6 +31,9 @@ double count_texels(const Corpus& corpus);
 // Options with which the C API picks this task's row of the codec table.
 EncodeOptions encode_options(const Task& task);
 
+// What those options resolve to, for RGBA8 pixels.
+Variant variant_of(const Task& task);
+
 // The mean of the images' PSNRs over the codec's channels, with BC4 and BC5 interpolated exactly.
 // `blocks` has an entry for each image.
 double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,

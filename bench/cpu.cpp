@@ -21,8 +21,7 @@ struct Row {
 
 CpuEncoder sinter_row(const Encoder& encoder, const Task& task) {
   const EncodeOptions options = encode_options(task);
-  return {std::string(task.codec().name), std::to_string(task.level), options.format,
-          task.codec().channels,
+  return {task.name(), std::to_string(task.level), options.format, task.codec().channels,
           [&encoder, options](const Image& image, std::span<uint8_t> blocks) {
             encoder.encode(image.view(), options, blocks);
           }};
@@ -74,11 +73,11 @@ void run_on_cpu(const Options& options, const Corpus& corpus) {
 
   fmt::print("\nCPU: {}; threads: {}; best of {}\n", sinter_isa_name(encoder.isa()),
              encoder.threads(), options.runs);
-  fmt::print("{:<20} {:>8} {:>8} {:>10}\n", "encoder", "level", "dB", "Mpix/s");
+  fmt::print("{:<24} {:>8} {:>8} {:>10}\n", "encoder", "level", "dB", "Mpix/s");
   for (Row& row : rows) {
     const CpuEncoder& each = row.encoder;
     const double seconds = std::reduce(row.best_seconds.begin(), row.best_seconds.end());
-    fmt::print("{:<20} {:>8} {:>8.3f} {:>10.2f}\n", each.name, each.level,
+    fmt::print("{:<24} {:>8} {:>8.3f} {:>10.2f}\n", each.name, each.level,
                mean_psnr(corpus, std::move(row.blocks), each.format, each.channels),
                count_texels(corpus) / seconds / 1e6);
   }

@@ -3,16 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <future>
 #include <limits>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
 #include "bench/gpu_timer.h"
 #include "bench/pipeline_statistics.h"
 #include "io/input_file.h"
+#include "job/stopwatch.h"
 #include "vulkan/shaders.h"
 #include "vulkan/strips.h"
 
@@ -25,6 +28,7 @@ struct Row {
   std::string name;
   uint32_t block_bytes;
   std::optional<Task> task;  // None for a kernel that is no encoder.
+  std::vector<uint32_t> spirv;
   vulkan::Owned<VkPipeline> pipeline = {};
   double build_seconds = 0;
   double best_seconds = std::numeric_limits<double>::infinity();
@@ -42,27 +46,40 @@ std::vector<uint32_t> read_spirv(const std::filesystem::path& path) {
 }
 
 // The floors come first, so that floor_for() finds them.
-std::vector<Row> build_rows(const Options& options, const vulkan::Pipelines& pipelines,
-                            VkPipelineCreateFlags flags) {
+std::vector<Row> list_rows(const Options& options) {
   std::vector<Row> rows;
-  const auto add = [&](Row row, std::span<const uint32_t> spirv) {
-    const auto start = std::chrono::steady_clock::now();
-    row.pipeline = pipelines.build(spirv, {.level = row.task ? row.task->level : 0}, flags);
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    row.build_seconds = taken.count();
-    rows.push_back(std::move(row));
+  const auto add = [&](std::string name, uint32_t block_bytes, std::optional<Task> task,
+                       std::span<const uint32_t> spirv) {
+    rows.push_back({std::move(name), block_bytes, task, {spirv.begin(), spirv.end()}});
   };
-  add({"floor, 8 bytes", 8, {}}, spirv_floor8);
-  add({"floor, 16 bytes", 16, {}}, spirv_floor16);
-  add({"unpack, 16 bytes", 16, {}}, spirv_unpack);
+  add("floor, 8 bytes", 8, {}, spirv_floor8);
+  add("floor, 16 bytes", 16, {}, spirv_floor16);
+  add("unpack, 16 bytes", 16, {}, spirv_unpack);
   for (const Task& task : options.tasks) {
-    add({std::string(task.codec().name), task.codec().block_bytes, task},
-        vulkan::codec_spirv(task.codec_index));
+    add(task.name(), task.codec().block_bytes, task, vulkan::codec_spirv(task.codec_index));
   }
-  for (const auto& [task, file] : options.variants) {
-    add({file.filename().string(), task.codec().block_bytes, task}, read_spirv(file));
+  for (const auto& [task, file] : options.modules) {
+    add(file.filename().string(), task.codec().block_bytes, task, read_spirv(file));
   }
   return rows;
+}
+
+// On half of the cores, so that no build waits for one and their times stay true.
+void build_pipelines(std::vector<Row>& rows, const vulkan::Pipelines& pipelines,
+                     VkPipelineCreateFlags flags) {
+  std::atomic<size_t> next = 0;
+  const auto build_some = [&] {
+    for (size_t i = next++; i < rows.size(); i = next++) {
+      Row& row = rows[i];
+      const Stopwatch stopwatch;
+      row.pipeline =
+          pipelines.build(row.spirv, row.task ? variant_of(*row.task) : Variant{}, flags);
+      row.build_seconds = stopwatch.seconds();
+    }
+  };
+  std::vector<std::future<void>> builders(std::max(std::thread::hardware_concurrency() / 2, 1U));
+  for (auto& builder : builders) builder = std::async(std::launch::async, build_some);
+  for (auto& builder : builders) builder.get();
 }
 
 const Row& floor_for(const std::vector<Row>& rows, uint32_t block_bytes) {
@@ -101,7 +118,8 @@ void run_on_gpu(const Options& options, const Corpus& corpus) {
   const vulkan::Pipelines pipelines(gpu.device(), {});
 
   // All building comes before the timing, and all scoring after: an idle device slows its clock.
-  std::vector<Row> rows = build_rows(options, pipelines, gpu.pipeline_flags());
+  std::vector<Row> rows = list_rows(options);
+  build_pipelines(rows, pipelines, gpu.pipeline_flags());
   GpuTimer timer(gpu.device(), gpu.queue(), pipelines, corpus, options.gpu_side);
   timer.warm_up(rows.front().pipeline.get());
   for (int pass = 0; pass < 2; ++pass) {
@@ -112,7 +130,7 @@ void run_on_gpu(const Options& options, const Corpus& corpus) {
 
   fmt::print("\nGPU: {0}; {1}; {2}x{2} RGBA8\n", adapter.info.name, adapter.info.driver,
              options.gpu_side);
-  constexpr const char* kColumns = "{:<20} {:>8} {:>8} {:>10} {:>9} {:>8}{}\n";
+  constexpr const char* kColumns = "{:<24} {:>8} {:>8} {:>10} {:>9} {:>8}{}\n";
   fmt::print(kColumns, "encoder", "level", "dB", "Gpix/s", "of floor", "build s", "");
   vulkan::StripEncoder encoder(gpu.device(), gpu.queue(), pipelines);
   const double texels = static_cast<double>(options.gpu_side) * options.gpu_side;

@@ -107,7 +107,10 @@ void GpuTimer::warm_up(VkPipeline pipeline) {
 }
 
 double GpuTimer::median_seconds(VkPipeline pipeline) {
-  const double estimate = median(time_dispatches(pipeline, kMinDispatches));
+  // One to a submission: together, a slow level's dispatches could trip the driver's watchdog.
+  std::vector<double> probes(kMinDispatches);
+  for (double& seconds : probes) seconds = time_dispatches(pipeline, 1).front();
+  const double estimate = median(probes);
   const double affordable = std::min<double>(kSecondsPerMedian / estimate, kMaxDispatches);
   if (affordable <= kMinDispatches) return estimate;
   return median(time_dispatches(pipeline, static_cast<uint32_t>(affordable)));

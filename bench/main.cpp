@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "bench/classes.h"
 #include "bench/cpu.h"
 #include "bench/gpu.h"
 
@@ -22,12 +23,22 @@ void run(const Options& options) {
   }
 }
 
+void run_by_class(const Options& options) {
+  for (const ClassRun& each : split_by_class(options)) {
+    fmt::print("\n==== {}\n", each.name);
+    run(each.options);
+    std::fflush(stdout);
+  }
+}
+
 }  // namespace
 }  // namespace sinter::bench
 
 int main(int argc, char** argv) {
   try {
-    sinter::bench::run(sinter::bench::parse_options(argc, argv));
+    using namespace sinter::bench;
+    const Options options = parse_options(argc, argv);
+    options.by_class ? run_by_class(options) : run(options);
     return 0;
   } catch (const std::exception& failure) {
     std::fprintf(stderr, "sinter-bench: %s\n", failure.what());

@@ -7,17 +7,29 @@
 #include <set>
 #include <string>
 
+#include "bench/corpus.h"
+
 namespace sinter::bench {
 namespace {
 
-// A name is a codec's, or a format's for all of its codecs.
-std::vector<Task> select_tasks(const std::string& name, const std::vector<uint32_t>& levels) {
+// By their numbers.
+const std::vector<std::string> kMetricNames = {"uniform", "perceptual", "material"};
+
+// A name is a codec's, or a format's for all of its codecs. A metric is left out where the library
+// would not use it.
+std::vector<Task> select_tasks(const std::string& name, const std::vector<uint32_t>& levels,
+                               const std::vector<std::string>& metrics) {
   std::vector<Task> tasks;
   for (size_t index = 0; index < kCodecs.size(); ++index) {
     const Codec& codec = kCodecs[index];
     if (codec.name != name && codec.format != name) continue;
-    for (uint32_t level = 0; level < codec.levels; ++level) {
-      if (levels.empty() || std::ranges::count(levels, level) != 0) tasks.push_back({index, level});
+    for (const std::string& metric : metrics) {
+      const auto number = std::ranges::find(kMetricNames, metric) - kMetricNames.begin();
+      for (uint32_t level = 0; level < codec.levels; ++level) {
+        const Task task = {index, level, static_cast<Metric>(number)};
+        const bool wanted = levels.empty() || std::ranges::count(levels, level) != 0;
+        if (wanted && variant_of(task).metric == task.metric) tasks.push_back(task);
+      }
     }
   }
   return tasks;
@@ -34,6 +46,11 @@ std::map<std::string, sinter_isa> isas_by_name() {
 
 }  // namespace
 
+std::string Task::name() const {
+  const std::string suffix = "/" + kMetricNames[static_cast<size_t>(metric)];
+  return std::string(codec().name) + (metric == Metric::kUniform ? "" : suffix);
+}
+
 Options parse_options(int argc, char** argv) {
   std::vector<std::string> codecs;
   std::set<std::string> names;
@@ -46,7 +63,8 @@ Options parse_options(int argc, char** argv) {
 
   Options options;
   std::vector<uint32_t> levels;
-  std::vector<std::pair<std::string, std::string>> variants;
+  std::vector<std::pair<std::string, std::string>> modules;
+  std::vector<std::string> metrics = {"uniform"};
   std::string isa = "best";
   std::string device = "both";
   CLI::App app("Prints the quality and speed of Sinter's codecs beside their peers.");
@@ -60,6 +78,10 @@ Options parse_options(int argc, char** argv) {
       ->check(CLI::IsMember(names));
   comma_list(app.add_option("--level", levels, "Levels; all by default"))
       ->check(CLI::Range(0U, SINTER_MAX_QUALITY));
+  comma_list(app.add_option("--metric", metrics, "Metrics; uniform by default"))
+      ->check(CLI::IsMember(kMetricNames));
+  app.add_flag("--by-class", options.by_class,
+               "Run each codec on its own classes: subfolders such as gray and rgba");
   app.add_option("--device", device, "'both' passes over a software GPU, and 'gpu' takes it")
       ->check(CLI::IsMember({"both", "cpu", "gpu"}))
       ->capture_default_str();
@@ -74,7 +96,7 @@ Options parse_options(int argc, char** argv) {
   app.add_option("--gpu-side", options.gpu_side, "The side of the GPU's inputs")
       ->check(CLI::IsMember({256, 512, 1024, 2048, 4096}))
       ->capture_default_str();
-  app.add_option("--spirv", variants, "Also time FILE, which is encode.comp around CODEC")
+  app.add_option("--spirv", modules, "Also time FILE, which is encode.comp around CODEC")
       ->type_name("CODEC FILE")
       ->allow_extra_args(false)
       ->check(CLI::IsMember(all_codecs).application_index(0))
@@ -82,15 +104,17 @@ Options parse_options(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     for (const std::string& name : codecs) {
-      std::ranges::copy(select_tasks(name, levels), std::back_inserter(options.tasks));
+      std::ranges::copy(select_tasks(name, levels, metrics), std::back_inserter(options.tasks));
     }
-    if (options.tasks.empty()) throw CLI::ValidationError("--level", "no such codec has it");
+    if (options.tasks.empty())
+      throw CLI::ValidationError("no such codec has that level and metric");
   } catch (const CLI::ParseError& failure) {
     std::exit(app.exit(failure) == 0 ? 0 : 2);
   }
 
-  for (const auto& [name, file] : variants) {
-    for (const Task& task : select_tasks(name, levels)) options.variants.push_back({task, file});
+  for (const auto& [name, file] : modules) {
+    for (const Task& task : select_tasks(name, levels, metrics))
+      options.modules.push_back({task, file});
   }
   options.isa = isas.at(isa);
   options.cpu = device != "gpu";

@@ -5,28 +5,34 @@
 #include <sinter/vulkan.h>
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "format/codec_table.h"
+#include "format/variant.h"
 
 namespace sinter::bench {
 
-// A row of the codec table at one level.
+// A row of the codec table at one level, under one metric.
 struct Task {
   size_t codec_index;
   uint32_t level;
+  Metric metric = Metric::kUniform;
 
+  // The codec's, with the metric unless that is uniform.
+  std::string name() const;
   const Codec& codec() const { return kCodecs[codec_index]; }
 };
 
 // A module to time in place of a task's embedded one.
-struct Variant {
+struct Module {
   Task task;
   std::filesystem::path spirv;
 };
 
 struct Options {
   std::vector<std::filesystem::path> inputs;
+  bool by_class = false;  // Each input holds a folder for each class of image.
   std::vector<Task> tasks;
 
   bool cpu = true;
@@ -38,7 +44,7 @@ struct Options {
   bool gpu = true;
   uint32_t gpu_index = SINTER_VULKAN_BEST_DEVICE;
   uint32_t gpu_side = 4096;
-  std::vector<Variant> variants;
+  std::vector<Module> modules;
 };
 
 // Exits after --help or a wrong call.

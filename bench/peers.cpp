@@ -61,9 +61,9 @@ CpuEncoder stb_peer(ThreadPool& pool, const char* preset, sinter_format format,
   return {std::string("stb_dxt ") + info.name, preset, format, info.channels, encode};
 }
 
-template <int kMode>
-void stb_compress_bc1_block(uint8_t* block, const uint8_t* pixels) {
-  stb_compress_dxt_block(block, pixels, 0, kMode);
+template <int kMode, bool kAlpha = false>
+void stb_compress_color_block(uint8_t* block, const uint8_t* pixels) {
+  stb_compress_dxt_block(block, pixels, kAlpha, kMode);
 }
 
 void check(astcenc_error status) {
@@ -102,8 +102,10 @@ CpuEncoder astcenc_peer(ThreadPool& pool, uint32_t threads, uint32_t channels) {
 
 std::vector<CpuEncoder> make_peers(ThreadPool& pool, uint32_t threads) {
   return {
-      stb_peer<4>(pool, "normal", SINTER_FORMAT_BC1, stb_compress_bc1_block<STB_DXT_NORMAL>),
-      stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC1, stb_compress_bc1_block<STB_DXT_HIGHQUAL>),
+      stb_peer<4>(pool, "normal", SINTER_FORMAT_BC1, stb_compress_color_block<STB_DXT_NORMAL>),
+      stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC1, stb_compress_color_block<STB_DXT_HIGHQUAL>),
+      stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC3,
+                  stb_compress_color_block<STB_DXT_HIGHQUAL, true>),
       stb_peer<1>(pool, "-", SINTER_FORMAT_BC4, stb_compress_bc4_block),
       stb_peer<2>(pool, "-", SINTER_FORMAT_BC5, stb_compress_bc5_block),
       astcenc_peer(pool, threads, 3),

@@ -16,6 +16,7 @@ add_library(sinter_io STATIC
   src/decode/eac.cpp
   src/decode/etc2.cpp
   src/decode/metrics.cpp
+  src/decode/ssim.cpp
   src/io/astc_file.cpp
   src/io/container.cpp
   src/io/data_format.cpp

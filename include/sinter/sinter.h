@@ -179,8 +179,8 @@ typedef struct sinter_region {
 
 /* The error that the encoder minimises. */
 typedef enum sinter_metric SINTER_ENUM_BASE {
-  /* What shows for the usage: colour as the eye sees it, and a material's shading. Other usages,
-   * and for colour the quality levels 0 and 1, take it as uniform. */
+  /* What shows for the usage: colour as the eye sees it, and a material's shading in BC7. Other
+   * usages, and for colour the quality levels 0 and 1, take it as uniform. */
   SINTER_METRIC_PERCEPTUAL = 0,
   SINTER_METRIC_UNIFORM = 1 /* Plain squared error: the best PSNR. */
 } sinter_metric;

@@ -37,13 +37,12 @@ int bench(Arguments& arguments) {
   std::vector<std::filesystem::path> images;
   BenchmarkRequest request;
   BackendOptions backend_options;
-  bool perceptual = false;
   bool json = false;
   arguments.paths("IMAGE", images, "PNG or JPEG images");
   arguments.text("-f,--format", request.format, list_encodable_formats() + " (default: each)");
   arguments.number("-q,--quality", request.quality, SINTER_MAX_QUALITY,
                    "The level (default: each)");
-  declare_metric(arguments, perceptual);
+  declare_variant(arguments, request.variant);
   declare_backend(arguments, backend_options);
   arguments.flag("--json", json, "Print a JSON object for each format and level");
   arguments.parse();

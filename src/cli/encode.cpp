@@ -14,7 +14,7 @@ struct Call {
   const Container* container = nullptr;
   EncodeRequest request;
   BackendOptions backend;
-  bool perceptual = false, srgb = false, linear = false, json = false;
+  bool srgb = false, linear = false, json = false;
 };
 
 Call parse(Arguments& arguments) {
@@ -26,20 +26,13 @@ Call parse(Arguments& arguments) {
                  list_encodable_formats() + "; or r, rg, rgb, rgba, auto (the default)");
   arguments.number("-q,--quality", call.request.quality, SINTER_MAX_QUALITY,
                    "0, the fastest, to 3, as far as the format goes (default: 1)");
-  arguments.choice<sinter_usage>("--usage", format.usage,
-                                 {{"color", SINTER_USAGE_COLOR},
-                                  {"cutout", SINTER_USAGE_CUTOUT},
-                                  {"normal", SINTER_USAGE_NORMAL},
-                                  {"material", SINTER_USAGE_MATERIAL},
-                                  {"data", SINTER_USAGE_DATA}},
-                                 "Sets the colour space and the auto format (default: color)");
+  declare_variant(arguments, format);
   arguments.choice<uint32_t>(
       "--target", format.target,
       {{"desktop", SINTER_FEATURES_DESKTOP}, {"mobile", SINTER_FEATURES_MOBILE}},
       "The GPUs that an auto format is for (default: desktop)");
   arguments.flag("--srgb", call.srgb, "Mark the values as sRGB; they are never converted");
   arguments.flag("--linear", call.linear, "Mark the values as linear");
-  declare_metric(arguments, call.perceptual);
   Choices<const Container*> named_containers;
   for (const Container& each : containers()) named_containers.emplace_back(each.name, &each);
   arguments.choice("--container", call.container, named_containers,

@@ -20,9 +20,24 @@ void declare_backend(Arguments& arguments, BackendOptions& options) {
                    "Encode on the GPU of this number in `sinter devices`");
 }
 
-void declare_metric(Arguments& arguments, bool& perceptual) {
-  arguments.choice<bool>("--metric", perceptual, {{"uniform", false}, {"perceptual", true}},
-                         "The error to minimise; levels 0 and 1 always use uniform");
+void declare_variant(Arguments& arguments, FormatRequest& request) {
+  arguments.choice(
+      "--usage", request.usage, usages(),
+      "Sets the colour space, the auto format and what is perceptual (default: color)");
+  arguments.choice<sinter_metric>(
+      "--metric", request.metric,
+      {{"uniform", SINTER_METRIC_UNIFORM}, {"perceptual", SINTER_METRIC_PERCEPTUAL}},
+      "The error to minimise; uniform gives the best PSNR (default: perceptual)");
+  arguments.flag("--bc1-black", request.bc1_black,
+                 "Let BC1 use its transparent black even in a DDS or under a bc1-rgba name");
+}
+
+Choices<sinter_usage> usages() {
+  return {{"color", SINTER_USAGE_COLOR},
+          {"cutout", SINTER_USAGE_CUTOUT},
+          {"normal", SINTER_USAGE_NORMAL},
+          {"material", SINTER_USAGE_MATERIAL},
+          {"data", SINTER_USAGE_DATA}};
 }
 
 std::string describe(const DeviceUsed& device) {

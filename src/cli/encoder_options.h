@@ -1,4 +1,4 @@
-// What `encode` and `bench` both take and print.
+// What several subcommands take and print.
 #pragma once
 
 #include <string>
@@ -6,14 +6,17 @@
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "job/backend.h"
+#include "job/format_choice.h"
 
 namespace sinter::cli {
 
 // --device, --threads, --isa and --gpu.
 void declare_backend(Arguments& arguments, BackendOptions& options);
 
-// Accepts --metric. Every level so far minimises plain squared error, whatever it says.
-void declare_metric(Arguments& arguments, bool& perceptual);
+// --usage, --metric and --bc1-black.
+void declare_variant(Arguments& arguments, FormatRequest& request);
+
+Choices<sinter_usage> usages();
 
 // "cpu (avx2, 8 threads)".
 std::string describe(const DeviceUsed& device);

@@ -17,8 +17,9 @@ struct sinter_encoder {
 namespace sinter {
 namespace {
 
-// From 3 to 150 microseconds of work: small enough to balance, large enough to hide the claim.
-constexpr uint32_t kBlocksPerTask = 1024;
+// By level. From 3 to 500 microseconds of work: small enough to balance, large enough to hide the
+// claim.
+constexpr uint32_t kBlocksPerTask[SINTER_MAX_QUALITY + 1] = {1024, 1024, 256, 64};
 
 const KernelSet& checked_kernels(sinter_isa isa) {
   if (isa >= SINTER_ISA_COUNT) refuse("isa", "not a sinter_isa");
@@ -75,7 +76,8 @@ void run_task(void* data, uint32_t index) {
 }
 
 void encode(sinter_encoder& encoder, const EncodePlan& plan) {
-  Work work{plan, encoder.kernels, (kBlocksPerTask + plan.blocks_wide - 1) / plan.blocks_wide};
+  const uint32_t blocks = kBlocksPerTask[plan.variant.level];
+  Work work{plan, encoder.kernels, (blocks + plan.blocks_wide - 1) / plan.blocks_wide};
   const uint32_t tasks = (plan.blocks_high + work.rows_per_task - 1) / work.rows_per_task;
   if (encoder.desc.parallel_for != nullptr) {
     encoder.desc.parallel_for(encoder.desc.user, tasks, run_task, &work);

@@ -17,12 +17,21 @@ struct Scores {
   double psnr = 0;  // Of texels truncated to 8 bits where is_truncated_by_decoders().
   // BC4 and BC5 only: of the real-valued interpolants, which is nearer to what GPUs sample.
   std::optional<double> psnr_exact;
+  // On request, of the same texels as `psnr`.
+  std::optional<double> ssim;
+  std::optional<double> angular_error_degrees;  // The mean, of normals with X and Y in R and G.
+};
+
+// The scores that take much longer than PSNR.
+struct ExtraScores {
+  bool ssim = false, angular_error = false;
 };
 
 // The channels that `format` stores, less alpha if the source uses none.
 uint32_t channels_to_compare(uint32_t source_channels, sinter_format format);
 
 // Over the first `channels` of RGBA. The two must be of one size.
-Scores measure(const Image& source, const Surface& surface, uint32_t channels);
+Scores measure(const Image& source, const Surface& surface, uint32_t channels,
+               ExtraScores extras = {});
 
 }  // namespace sinter

@@ -94,7 +94,9 @@ Metric resolve_metric(const sinter_encode_desc& desc, const Codec& codec, uint32
   if (desc.usage > SINTER_USAGE_HDR) refuse("usage", "not a sinter_usage");
   if (desc.metric > SINTER_METRIC_UNIFORM) refuse("metric", "not a sinter_metric");
   if (desc.metric == SINTER_METRIC_UNIFORM || codec.channels < 3) return Metric::kUniform;
-  if (desc.usage == SINTER_USAGE_MATERIAL) return Metric::kMaterial;
+  if (desc.usage == SINTER_USAGE_MATERIAL && desc.format == SINTER_FORMAT_BC7) {
+    return Metric::kMaterial;
+  }
   const bool is_color = desc.usage == SINTER_USAGE_COLOR || desc.usage == SINTER_USAGE_CUTOUT;
   return is_color && level >= 2 ? Metric::kPerceptual : Metric::kUniform;
 }

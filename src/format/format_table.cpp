@@ -48,8 +48,8 @@ constexpr FormatRow astc(sinter_format format, const char* name, uint32_t width,
 constexpr uint32_t kS3tc = SINTER_FEATURE_S3TC, kRgtc = SINTER_FEATURE_RGTC,
                    kBptc = SINTER_FEATURE_BPTC, kEtc2 = SINTER_FEATURE_ETC2;
 
-// WebGPU and DXGI have BC1 only with alpha. Our bc1 never writes the transparent colour, so it is
-// valid under those names too.
+// WebGPU and DXGI have BC1 only with alpha. Our bc1 writes the transparent colour only if
+// `bc1_black` allows it, so it is valid under those names too.
 // clang-format off
 constexpr std::array kFormats = {
   //  format                   name     bytes, channels   Vulkan      DXGI      WebGPU

@@ -10,12 +10,19 @@
 namespace sinter {
 namespace {
 
-// On an H100, starting Vulkan takes 165 to 500 ms, and transfers hold every codec to this pace.
-constexpr double kGpuStartSeconds = 0.35;
-constexpr double kGpuTexelsPerSecond = 5e9;
+// On an H100, starting Vulkan takes 165 to 500 ms. Levels 2 and 3 add an allowance for building
+// their large pipelines, which a cache may or may not hold.
+constexpr double kGpuStartSeconds[SINTER_MAX_QUALITY + 1] = {0.35, 0.35, 0.7, 1};
+// Transfers set the pace of levels 0 and 1. The others are for a card with a tenth of an H100's
+// speed.
+constexpr double kGpuTexelsPerSecond[SINTER_MAX_QUALITY + 1] = {5e9, 5e9, 1e9, 0.2e9};
+// Of a submission and the wait for it, however small the image.
+constexpr double kGpuCallSeconds = 0.001;
 
-// 0.3 to 10 ms of work: enough to time, and to hide the wait for the last thread.
-constexpr uint64_t kStripTexelsPerThread = 1 << 20;
+// The first strip is up to 10 ms of work: enough to time. Later ones double up to level 0's size,
+// which hides the wait for the last thread.
+constexpr uint64_t kFirstStripTexelsPerThread[SINTER_MAX_QUALITY + 1] = {1 << 20, 1 << 20, 1 << 17,
+                                                                         1 << 15};
 
 Device resolve_device(const BackendOptions& options) {
   const bool cpu = options.device == Device::kCpu || options.isa != SINTER_ISA_BEST;
@@ -55,14 +62,17 @@ std::unique_ptr<Gpu> require_gpu(std::optional<uint32_t> index) {
 
 }  // namespace
 
+double expected_gpu_seconds(uint64_t texels, uint32_t level) {
+  return kGpuCallSeconds + static_cast<double>(texels) / kGpuTexelsPerSecond[level];
+}
+
+double expected_gpu_start_seconds(uint32_t level) { return kGpuStartSeconds[level]; }
+
 bool gpu_would_finish_first(uint64_t texels, uint64_t texels_done, double cpu_seconds,
-                            bool gpu_is_open) {
+                            double gpu_seconds) {
   if (texels_done == 0) return false;
-  const double cpu_seconds_left =
-      cpu_seconds * static_cast<double>(texels - texels_done) / static_cast<double>(texels_done);
-  const double gpu_seconds =
-      (gpu_is_open ? 0 : kGpuStartSeconds) + static_cast<double>(texels) / kGpuTexelsPerSecond;
-  return gpu_seconds < cpu_seconds_left;
+  return gpu_seconds <
+         cpu_seconds * static_cast<double>(texels - texels_done) / static_cast<double>(texels_done);
 }
 
 Backend::Backend(const BackendOptions& options)
@@ -94,13 +104,17 @@ DeviceUsed Backend::encode(const sinter_image& source, const EncodeOptions& opti
   const uint32_t block_height = format_info(options.format).block_height;
   const uint64_t row_bytes = sinter_encoded_row_size(options.format, source.width);
   const uint64_t width = source.width;
-  const uint64_t strip_rows =
-      (kStripTexelsPerThread * cpu_.threads() / (width * block_height) + 1) * block_height;
+  const uint64_t texels = width * source.height;
+  const uint32_t level = std::min(options.quality, SINTER_MAX_QUALITY);
+  const double start_seconds =
+      gpu_ != nullptr ? 0 : std::max(expected_gpu_start_seconds(level) - seconds_missed_, 0.0);
+  const double gpu_seconds = expected_gpu_seconds(texels, level);
+  uint64_t strip_texels = kFirstStripTexelsPerThread[level];
   const Stopwatch stopwatch;
   EncodeOptions strip = options;
   for (uint32_t y = 0; y < source.height; y += strip.region.height) {
-    if (device_ == Device::kGpu || (gpu_would_finish_first(width * source.height, width * y,
-                                                           stopwatch.seconds(), gpu_ != nullptr) &&
+    if (device_ == Device::kGpu || (gpu_would_finish_first(texels, width * y, stopwatch.seconds(),
+                                                           start_seconds + gpu_seconds) &&
                                     has_gpu())) {
       try {
         gpu_->encode(source, options, blocks);
@@ -114,10 +128,14 @@ DeviceUsed Backend::encode(const sinter_image& source, const EncodeOptions& opti
       return encode(source, options, blocks, progress);
     }
     progress(static_cast<double>(y) / source.height);
+    const uint64_t strip_rows =
+        (strip_texels * cpu_.threads() / (width * block_height) + 1) * block_height;
+    strip_texels = std::min(2 * strip_texels, kFirstStripTexelsPerThread[0]);
     strip.region = {0, y, source.width,
                     static_cast<uint32_t>(std::min<uint64_t>(strip_rows, source.height - y))};
     cpu_.encode(source, strip, blocks.subspan(y / block_height * row_bytes));
   }
+  seconds_missed_ += std::max(stopwatch.seconds() - gpu_seconds, 0.0);
   return describe(false);
 }
 

@@ -27,9 +27,15 @@ struct DeviceUsed {
   uint32_t threads = 0;  // 0 on a GPU.
 };
 
-// Whether a GPU would encode all of `texels` before the CPU, at its pace so far, ends the rest.
+// The seconds that a GPU is expected to need, once it has started, transfers included.
+double expected_gpu_seconds(uint64_t texels, uint32_t level);
+
+// The seconds that a GPU is expected to take before its first block.
+double expected_gpu_start_seconds(uint32_t level);
+
+// Whether the CPU, at its pace so far, needs more than `gpu_seconds` for the rest of `texels`.
 bool gpu_would_finish_first(uint64_t texels, uint64_t texels_done, double cpu_seconds,
-                            bool gpu_is_open);
+                            double gpu_seconds);
 
 // Serves many images with one pool of threads and one GPU start-up, on one thread at a time.
 class Backend {
@@ -54,6 +60,9 @@ class Backend {
   Device device_;
   Encoder cpu_;
   std::unique_ptr<Gpu> gpu_;
+  // What an open GPU would have saved on earlier images. It counts against the cost of starting
+  // one.
+  double seconds_missed_ = 0;
 };
 
 }  // namespace sinter

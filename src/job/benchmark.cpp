@@ -32,15 +32,15 @@ std::vector<EncodeOptions> list_runs(const BenchmarkRequest& request, uint32_t s
 
   std::vector<EncodeOptions> runs;
   for (const std::string& name : names) {
-    FormatRequest named;
+    FormatRequest named = request.variant;
     named.format = name;
     const FormatChoice choice = resolve_format(named, containers().front(), source_channels);
     const uint32_t last = request.quality
-                              ? resolve_quality(choice.format, *request.quality, warnings)
-                              : format_info(choice.format).levels - 1;
+                              ? resolve_quality(choice.options.format, *request.quality, warnings)
+                              : format_info(choice.options.format).levels - 1;
     for (uint32_t level = request.quality ? last : 0; level <= last; ++level) {
-      runs.push_back(
-          {.format = choice.format, .quality = level, .ignore_alpha = choice.ignore_alpha});
+      runs.push_back(choice.options);
+      runs.back().quality = level;
     }
   }
   return runs;
@@ -51,10 +51,12 @@ double best_seconds(const Image& image, const EncodeOptions& options, std::span<
                     Backend& backend) {
   constexpr uint32_t kLeastRuns = 3;
   constexpr double kLeastSeconds = 0.05;
+  constexpr double kSteadySeconds = 0.5;  // A run this long needs no repeat.
   double best = std::numeric_limits<double>::infinity();
   const Stopwatch stopwatch;
   for (uint32_t run = 0; run < kLeastRuns || stopwatch.seconds() < kLeastSeconds; ++run) {
     best = std::min(best, backend.time_encoding(image.view(), options, blocks));
+    if (best > kSteadySeconds) break;
   }
   return best;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "job/backend.h"
+#include "job/format_choice.h"
 #include "job/job.h"
 
 namespace sinter {
@@ -15,6 +16,7 @@ namespace sinter {
 struct BenchmarkRequest {
   std::optional<std::string> format;  // As for encoding. Without one, every format.
   std::optional<uint32_t> quality;    // Without one, every level.
+  FormatRequest variant;              // All of it but its `format` counts.
 };
 
 struct BenchmarkRow {

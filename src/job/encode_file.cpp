@@ -34,20 +34,24 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     const uint32_t used = image.count_used_channels();
     const FormatChoice choice =
         resolve_format(request.format, container, used == 3 && image.is_gray() ? 1 : used);
+    const sinter_format_info& info = format_info(choice.options.format);
     // A wider format than the request would spend its bits on channels that nobody samples.
-    if (choice.color_channels < std::min(format_info(choice.format).channels, 3U)) {
+    if (choice.color_channels < std::min(info.channels, 3U)) {
       image.keep_color_channels(choice.color_channels);
     }
     std::vector<std::string> warnings;
     if (choice.loses_alpha) {
-      warnings.push_back(fmt::format("{} drops this image's alpha; --format rgba keeps it",
-                                     format_info(choice.format).name));
+      warnings.push_back(fmt::format("{} drops this image's alpha; --format {}", info.name,
+                                     info.format == SINTER_FORMAT_BC1
+                                         ? "bc1a keeps one bit of it, and rgba all"
+                                         : "rgba keeps it"));
     }
-    const EncodeOptions options{
-        .format = choice.format,
-        .quality = resolve_quality(choice.format, request.quality, warnings),
-        .ignore_alpha = choice.ignore_alpha};
-    Surface surface{choice.format, choice.color_space, image.width(), image.height(),
+    if (request.format.bc1_black && info.format != SINTER_FORMAT_BC1) {
+      warnings.push_back(fmt::format("--bc1-black does nothing for {}", info.name));
+    }
+    EncodeOptions options = choice.options;
+    options.quality = resolve_quality(info.format, request.quality, warnings);
+    Surface surface{choice.stored_as, choice.color_space, image.width(), image.height(),
                     std::vector<uint8_t>(blocks_size(image.view(), options))};
 
     const std::string activity = "encoding " + files.input.string();
@@ -61,7 +65,7 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     OutputFile output(files.output);
     container.write(surface, output);
     output.commit();
-    return EncodeResult{.format = surface.format,
+    return EncodeResult{.format = info.format,
                         .color_space = surface.color_space,
                         .width = surface.width,
                         .height = surface.height,

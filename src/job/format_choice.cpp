@@ -21,6 +21,12 @@ uint32_t channels_named(const std::string& name) {
   return 0;
 }
 
+// r and rg are data on every target, also where a colour format stands in for them.
+sinter_usage usage_of(const FormatRequest& request) {
+  const uint32_t named = channels_named(request.format);
+  return named == 1 || named == 2 ? SINTER_USAGE_DATA : request.usage;
+}
+
 uint32_t allowed_features(const FormatRequest& request, const Container& container) {
   const uint32_t features = container.features & request.target.value_or(SINTER_FEATURES_DESKTOP);
   if (features != 0) return features;
@@ -81,11 +87,16 @@ sinter_color_space pick_color_space(const FormatRequest& request, const sinter_f
   if (container.kind == FileKind::kDds && info.feature == SINTER_FEATURE_S3TC) {
     return SINTER_COLOR_SPACE_UNSPECIFIED;
   }
-  const bool color = request.usage == SINTER_USAGE_COLOR || request.usage == SINTER_USAGE_CUTOUT;
-  // r and rg are data on every target, also where a colour format stands in for them.
-  const uint32_t named = channels_named(request.format);
-  return color && has_srgb && named != 1 && named != 2 ? SINTER_COLOR_SPACE_SRGB
-                                                       : SINTER_COLOR_SPACE_LINEAR;
+  const sinter_usage usage = usage_of(request);
+  const bool color = usage == SINTER_USAGE_COLOR || usage == SINTER_USAGE_CUTOUT;
+  return color && has_srgb ? SINTER_COLOR_SPACE_SRGB : SINTER_COLOR_SPACE_LINEAR;
+}
+
+// WebGPU's names, the only ones to imply a colour space, mean the BC1 that has alpha.
+bool names_bc1_rgba(const std::string& name) {
+  sinter_color_space implied = SINTER_COLOR_SPACE_UNSPECIFIED;
+  return sinter_find_format(name.c_str(), &implied) == SINTER_FORMAT_BC1 &&
+         implied != SINTER_COLOR_SPACE_UNSPECIFIED;
 }
 
 }  // namespace
@@ -101,10 +112,17 @@ FormatChoice resolve_format(const FormatRequest& request, const Container& conta
                           : automatic && request.usage == SINTER_USAGE_NORMAL ? 2
                                                                               : 4;
   const bool keeps_alpha = source_channels == 4 && std::min(wanted, info.channels) == 4;
-  return {.format = info.format,
+  const sinter_format stored_as = names_bc1_rgba(request.format) ? SINTER_FORMAT_BC1A : info.format;
+  // Of all the places that BC1 goes, only a KTX2 file can say that its black is opaque.
+  const bool black_is_opaque = stored_as == SINTER_FORMAT_BC1 && container.kind == FileKind::kKtx2;
+  return {.options = {.format = info.format,
+                      .ignore_alpha = !keeps_alpha,
+                      .usage = usage_of(request),
+                      .metric = request.metric,
+                      .bc1_black = request.bc1_black || black_is_opaque},
+          .stored_as = stored_as,
           .color_space = pick_color_space(request, info, container),
           .color_channels = std::min(wanted, 3U),
-          .ignore_alpha = !keeps_alpha,
           .loses_alpha = source_channels == 4 && !keeps_alpha && (named == 0 || named == 4)};
 }
 

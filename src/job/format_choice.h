@@ -1,9 +1,8 @@
 // From what the user asked for to a block format and a colour space.
 #pragma once
 
-#include <sinter/sinter.h>
-
 #include <optional>
+#include <sinter/sinter.hpp>
 #include <string>
 
 #include "io/container.h"
@@ -15,14 +14,16 @@ struct FormatRequest {
   sinter_usage usage = SINTER_USAGE_COLOR;
   sinter_color_space color_space = SINTER_COLOR_SPACE_UNSPECIFIED;
   std::optional<uint32_t> target;  // SINTER_FEATURE_* bits. The default is the desktop's.
+  sinter_metric metric = SINTER_METRIC_PERCEPTUAL;
+  bool bc1_black = false;  // Use it even where it samples as transparent.
 };
 
 struct FormatChoice {
-  sinter_format format;
+  EncodeOptions options;    // At the default quality.
+  sinter_format stored_as;  // The format that the file names.
   sinter_color_space color_space;
   uint32_t color_channels;  // Of R, G and B, how many the request is for.
-  bool ignore_alpha;
-  bool loses_alpha;  // The source uses alpha, and the request did not say to drop it.
+  bool loses_alpha;         // The source uses alpha, and the request did not say to drop it.
 };
 
 // `source_channels` are those in use, 1 to 4. Throws a UsageError if the request cannot be met.

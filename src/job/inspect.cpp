@@ -22,6 +22,13 @@ ImageDescription describe_image(const InputFile& file, FileKind kind) {
           image.count_used_channels(), deep ? 16U : 8U};
 }
 
+bool may_hold_normals(const Surface& surface, std::optional<sinter_usage> usage) {
+  const uint32_t channels = format_info(surface.format).channels;
+  if (channels < 2) return false;
+  if (usage) return usage == SINTER_USAGE_NORMAL || usage == SINTER_USAGE_MATERIAL;
+  return channels == 2 || surface.color_space == SINTER_COLOR_SPACE_LINEAR;
+}
+
 }  // namespace
 
 FileDescription describe_file(const fs::path& path, const Progress& progress) {
@@ -61,7 +68,7 @@ void decode_file(const FilePair& files, const SurfaceIndex& index, uint32_t bits
 }
 
 Comparison compare_files(const fs::path& source, const fs::path& texture,
-                         std::optional<uint32_t> channels, const Progress& progress) {
+                         const CompareRequest& request, const Progress& progress) {
   progress("reading " + source.string(), std::nullopt);
   const Image image =
       on_behalf_of(source, "convert it to PNG", [&] { return read_image(InputFile(source)); });
@@ -75,9 +82,13 @@ Comparison compare_files(const fs::path& source, const fs::path& texture,
                                   source.string(), image.width(), image.height()),
                       "compare it with the image it was made from");
     }
-    const uint32_t count =
-        channels ? *channels : channels_to_compare(image.count_used_channels(), surface.format);
-    return Comparison{file.header(), count, measure(image, surface, count)};
+    const uint32_t count = request.channels
+                               ? *request.channels
+                               : channels_to_compare(image.count_used_channels(), surface.format);
+    return Comparison{
+        file.header(), count,
+        measure(image, surface, count,
+                {.ssim = true, .angular_error = may_hold_normals(surface, request.usage)})};
   });
 }
 

@@ -43,8 +43,15 @@ struct Comparison {
   Scores scores;
 };
 
-// Scores the texture's first surface, by default over channels_to_compare().
+struct CompareRequest {
+  std::optional<uint32_t> channels;  // By default, channels_to_compare().
+  // Says whether R and G hold normals. By default they may, in a linear texture or one of two
+  // channels.
+  std::optional<sinter_usage> usage;
+};
+
+// Scores the texture's first surface.
 Comparison compare_files(const std::filesystem::path& source, const std::filesystem::path& texture,
-                         std::optional<uint32_t> channels, const Progress& progress);
+                         const CompareRequest& request, const Progress& progress);
 
 }  // namespace sinter

@@ -17,6 +17,11 @@ static_assert(kStripBlockBytes >= kMaxBlocksOnASide * 16);
 // And it is within the least maxStorageBufferRange and maxComputeWorkGroupCount that Vulkan allows.
 static_assert(std::max(kStripPixelBytes, kStripBlockBytes) <= size_t{1} << 27);
 static_assert(kMaxBlocksOnASide / kGroupSide <= 65535);
+// Desktop drivers reset a device that spends 2 s on a submission, and a strip is one. At level 3,
+// on a card 50 times slower than an H100, it takes a tenth of that at most.
+constexpr double kSlowestTexelsPerSecond = 2e9 / 50;
+constexpr size_t kMaxStripTexels = kStripBlockBytes / 8 * kBlockSide * kBlockSide;
+static_assert(kMaxStripTexels / kSlowestTexelsPerSecond < 0.2);
 
 size_t pixel_row_bytes(const EncodePlan& plan) {
   return size_t{plan.blocks_wide} * kBlockSide * plan.pixel_bytes;
