@@ -6,8 +6,14 @@ using Bool = bool;
 using UInt = uint32_t;
 using Float = float;
 
+#ifdef __CUDACC__
+// One instruction, as in GLSL. A comparison and a selection would stay two.
+SN_FN Float min(Float a, Float b) { return fminf(a, b); }
+SN_FN Float max(Float a, Float b) { return fmaxf(a, b); }
+#else
 SN_FN Float min(Float a, Float b) { return a < b ? a : b; }
 SN_FN Float max(Float a, Float b) { return a > b ? a : b; }
+#endif
 SN_FN Float abs(Float v) { return fabsf(v); }
 SN_FN Float sqrt(Float v) { return sqrtf(v); }
 
