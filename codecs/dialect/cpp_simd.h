@@ -82,6 +82,11 @@ SN_FN UInt pick(Bool c, UInt a, UInt b) { return VecU(native::select(c.v, VecF(a
 SN_FN Float min(Float a, Float b) { return native::min(a.v, b.v); }
 SN_FN Float max(Float a, Float b) { return native::max(a.v, b.v); }
 SN_FN Float abs(Float v) { return bits_to_float(float_to_bits(v) & 0x7fffffffu); }
+#if SN_LANES == 16
+SN_FN Float max_abs(Float a, Float b) { return native::max_abs(a.v, b.v); }
+#else
+SN_FN Float max_abs(Float a, Float b) { return max(abs(a), abs(b)); }
+#endif
 SN_FN Float sqrt(Float v) { return native::sqrt(v.v); }
 SN_FN Float exact_mad(Float a, Float b, Float c) { return native::mad(a.v, b.v, c.v); }
 

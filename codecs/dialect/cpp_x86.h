@@ -28,6 +28,7 @@ SN_FN Mask less_equal(VecU a, VecU b) { return _mm512_cmple_epu32_mask(Bytes(a),
 // GCC 12 warns about the undefined operand inside its own unmasked forms. The code is the same.
 SN_FN VecF min(VecF a, VecF b) { return _mm512_maskz_min_ps(0xffff, a, b); }
 SN_FN VecF max(VecF a, VecF b) { return _mm512_maskz_max_ps(0xffff, a, b); }
+SN_FN VecF max_abs(VecF a, VecF b) { return _mm512_maskz_range_ps(0xffff, a, b, 0b1011); }
 SN_FN VecF sqrt(VecF v) { return _mm512_maskz_sqrt_ps(0xffff, v); }
 #else
 using Mask = VecI;

@@ -6,6 +6,7 @@
 
 SN_FN UInt pick(Bool c, UInt a, UInt b) { return c ? a : b; }
 SN_FN Float pick(Bool c, Float a, Float b) { return c ? a : b; }
+SN_FN Float max_abs(Float a, Float b) { return max(abs(a), abs(b)); }
 SN_FN bool any_lane(Bool c) { return c; }
 SN_FN Float byte_to_float(UInt word, int index) { return Float((word >> (8 * index)) & 255u); }
 
