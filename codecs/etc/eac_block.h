@@ -8,6 +8,34 @@
 #include "../common/block.h"
 #include "../common/line.h"
 
+struct EacKind {
+  float least, most;  // Decoded values are clamped to these.
+  float least_base, most_base;
+  float least_multiplier;
+  float scale, offset;  // From a tile's units.
+};
+
+SN_FN EacKind eac_alpha_kind() {
+  EacKind kind;
+  kind.least = kind.least_base = kind.offset = 0.0f;
+  kind.most = kind.most_base = 255.0f;
+  kind.least_multiplier = kind.scale = 1.0f;
+  return kind;
+}
+
+// Unsigned, 8 * base + 4 runs over 0..2047. Signed, 8 * base runs over -1023..1023.
+SN_FN EacKind eac_11_bit_kind(bool is_signed) {
+  EacKind kind;
+  kind.least = is_signed ? -127.875f : -0.5f;
+  kind.most = is_signed ? 127.875f : 255.375f;
+  kind.least_base = is_signed ? -127.0f : 0.0f;
+  kind.most_base = is_signed ? 127.0f : 255.0f;
+  kind.least_multiplier = 0.125f;
+  kind.scale = (kind.most - kind.least) / (kind.most_base - kind.least_base);
+  kind.offset = is_signed ? 0.0f : kind.least;
+  return kind;
+}
+
 // Each table's four modifiers from 0 up, lowest digit first. With each m comes -1 - m, so the eight
 // values lie in pairs, m + 1/2 multipliers either side of the centre, base - multiplier / 2.
 // clang-format off
@@ -25,35 +53,86 @@ SN_FN UInt eac_table(int table) { return UInt(table << 16) | kEacModifiers[table
 struct EacFit {
   Float base, multiplier;
   UInt table;  // From eac_table().
-  Float error;
 };
 
-struct EacTexels {
-  Float of[16];
+SN_FN EacFit pick(Bool c, SN_IN(EacFit) a, SN_IN(EacFit) b) {
+  EacFit fit;
+  fit.base = pick(c, a.base, b.base);
+  fit.multiplier = pick(c, a.multiplier, b.multiplier);
+  fit.table = pick(c, a.table, b.table);
+  return fit;
+}
+
+SN_FN Float eac_round_base(Float base, EacKind kind) {
+  return nearest(clamp(base + kTieBreak, kind.least_base, kind.most_base));
+}
+
+SN_FN Float eac_round_multiplier(Float multiplier, EacKind kind) {
+  return clamp(nearest(multiplier + kTieBreak), kind.least_multiplier, 15.0f);
+}
+
+// What a block can decode to, from the lowest up, and the borders halfway between.
+struct EacPalette {
+  Float value[8], border[7];
 };
 
-SN_FN Block eac_pack(SN_IN(EacTexels) texels, SN_IN(EacFit) fit, bool is_signed) {
-  Float centre = fit.base - 0.5f * fit.multiplier;
-  UInt sums = fit.table & 0x0f0fu, odd = (fit.table >> 4) & 0x0f0fu;
-  UInt outer = sums + odd + 0x0101u;
-  Float half_multiplier = 0.5f * fit.multiplier;
-  Float border0 = byte_to_float(outer, 0) * half_multiplier;
-  Float border1 = Float((odd & 15u) + (sums >> 8) + 1u) * half_multiplier;
-  Float border2 = Float(outer >> 8) * half_multiplier;
-  // Texels run down columns, from the most significant bit.
-  Indices codes;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float offset = texels.of[4 * (i & 3) + (i >> 2)] - centre;
-    Float away = abs(offset);
-    Float rank =
-        pick(away > border1, pick(away > border2, 3.0f, 2.0f), pick(away > border0, 1.0f, 0.0f));
-    codes.of[15 - i] = pick(offset > 0.0f, rank + 4.0f, rank);
+SN_FN EacPalette eac_palette(SN_IN(EacFit) fit, EacKind kind) {
+  EacPalette palette;
+  SN_UNROLL for (int rank = 0; rank < 4; ++rank) {
+    Float reach = Float((fit.table >> (4 * rank)) & 15u) * fit.multiplier;
+    palette.value[4 + rank] = min(fit.base + reach, kind.most);
+    palette.value[3 - rank] = max(fit.base - fit.multiplier - reach, kind.least);
   }
-  UInt first = pack_indices(codes, 8, 8, 8.0f), second = pack_indices(codes, 0, 8, 8.0f);
-  UInt base = is_signed ? UInt(fit.base + 256.0f) : UInt(fit.base);
-  UInt head = (base << 24) | (UInt(fit.multiplier) << 20) | (fit.table & 0xf0000u);
+  SN_UNROLL for (int j = 0; j < 7; ++j) {
+    palette.border[j] = 0.5f * (palette.value[j] + palette.value[j + 1]);
+  }
+  return palette;
+}
+
+SN_FN Float eac_nearest_value(Float texel, SN_IN(EacPalette) palette) {
+  Float value = palette.value[0];
+  SN_UNROLL for (int j = 0; j < 7; ++j) {
+    value = pick(texel > palette.border[j], palette.value[j + 1], value);
+  }
+  return value;
+}
+
+// The place of the nearest value in the palette, by bisection.
+SN_FN Float eac_nearest_place(Float texel, SN_IN(EacPalette) palette) {
+  Bool four = texel > palette.border[3];
+  Bool two = texel > pick(four, palette.border[5], palette.border[1]);
+  Bool one = texel > pick(two, pick(four, palette.border[6], palette.border[2]),
+                          pick(four, palette.border[4], palette.border[0]));
+  Float place = pick(four, 4.0f, 0.0f);
+  place = pick(two, place + 2.0f, place);
+  return pick(one, place + 1.0f, place);
+}
+
+// Places 0 to 3 have the codes 3 to 0. Eight at once.
+SN_FN UInt eac_codes(UInt places) {
+  UInt negative = ~places & 0x924924u;
+  return places ^ (negative - (negative >> 2));
+}
+
+// `first` and `second` hold eight codes each.
+SN_FN Block eac_bits(SN_IN(EacFit) fit, UInt first, UInt second) {
+  // Adding 256 makes two's complement of a signed base.
+  UInt head =
+      (UInt(fit.base + 256.0f) << 24) | (UInt(fit.multiplier) << 20) | (fit.table & 0xf0000u);
   return make_block(reverse_bytes(head | (first >> 8)), reverse_bytes((first << 24) | second), 0u,
                     0u);
+}
+
+// Gives each of the texels in the tile's first channel its nearest value.
+SN_FN Block eac_pack(SN_IN(Tile) tile, SN_IN(EacFit) fit, EacKind kind) {
+  EacPalette palette = eac_palette(fit, kind);
+  // Texels run down columns, from the most significant bit.
+  Indices places;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    places.of[15 - i] = eac_nearest_place(tile.texel[4 * (i & 3) + (i >> 2)].x, palette);
+  }
+  return eac_bits(fit, eac_codes(pack_indices(places, 8, 8, 8.0f)),
+                  eac_codes(pack_indices(places, 0, 8, 8.0f)));
 }
 
 #endif
