@@ -1,34 +1,47 @@
-// ETC2 colour, alone or with one-bit alpha.
+// ETC2 colour, alone or with one-bit alpha. Each level tries all that the one below does, and from
+// level 1 up the errors compared are exact.
 #ifndef SN_ETC_ETC2_H
 #define SN_ETC_ETC2_H
 
+#include "etc_clusters_search.h"
+#include "etc_halves_search.h"
 #include "etc_planar.h"
-#include "etc_search.h"
 
-SN_FN Block etc_encode_color(SN_IN(Tile) source, Settings settings, bool cutout) {
-  int level = settings.level;
-  EtcTile tile = etc_tile(source, Float4(1.0f, 1.0f, 1.0f, 3.0f), cutout);
-  EtcChoice best = etc_predict_halves(tile, 0, cutout);
-  if (level > 0) {
-    best.error = etc_halves_error(tile, best, cutout);
-    EtcChoice other = etc_predict_halves(tile, 1, cutout);
-    other.error = etc_halves_error(tile, other, cutout);
-    etc_keep_better(best, other);
-    Spread spread = etc_spread(tile, cutout);
-    other = etc_fit_clusters(etc_split(tile, etc_split_axis(spread, 0.3f), 0.5f, cutout),
-                             tile.weights, -1, 0.0f);
-    etc_order_h(other, etc_has_holes(tile, cutout));
-    other.error = etc_clusters_error(tile, other, cutout);
-    etc_keep_better(best, other);
-    if (level > 1) {
-      etc_search_halves(best, tile, level, cutout);
-      etc_search_clusters(best, tile, spread, cutout);
-    }
-  }
-  Trial indexed = etc_pack(tile, best, level > 0, cutout);
-  Trial planar = etc_planar(tile, level);
-  return pick(planar.error < indexed.error && !etc_has_holes(tile, cutout), planar.block,
-              indexed.block);
+SN_FN Trial etc_better_of(SN_IN(Trial) best, SN_IN(Trial) other) {
+  Trial trial;
+  trial.block = pick(other.error < best.error, other.block, best.block);
+  trial.error = min(other.error, best.error);
+  return trial;
+}
+
+// Levels 0 and 1.
+SN_FN Block etc_encode_predicted(SN_IN(Tile) source, int level, bool cutout) {
+  EtcTile tile = etc_tile(source, cutout);
+  Trial best = etc_pack_halves(tile, etc_predict_halves(tile, cutout), false, cutout);
+  if (level == 0) return etc_better_of(best, etc_planar(tile, 0, false, cutout)).block;
+  best = etc_better_of(best, etc_planar(tile, 1, false, cutout));
+  return etc_better_of(best,
+                       etc_pack_clusters(tile, etc_predict_clusters(tile, cutout), false, cutout))
+      .block;
+}
+
+// Levels 2 and 3. Only the searches' own errors have all of the perceptual metric.
+SN_STAGE Block etc_encode_searched(SN_IN(Tile) source, int level, bool perceptual, bool cutout) {
+  EtcTile tile = etc_tile(source, cutout);
+  EtcChoice choice = etc_predict_halves(tile, cutout);
+  for (int pass = 2; pass <= level; ++pass)
+    etc_search_halves(choice, tile, pass, perceptual, cutout);
+  Trial best = etc_pack_halves(tile, choice, perceptual, cutout);
+  best.error = choice.error;
+  best = etc_better_of(best, etc_planar(tile, level, perceptual, cutout));
+  choice = etc_search_clusters(tile, level, perceptual, cutout);
+  return pick(choice.error < best.error, etc_pack_clusters(tile, choice, perceptual, cutout).block,
+              best.block);
+}
+
+SN_FN Block etc_encode_color(SN_IN(Tile) tile, Settings settings, bool cutout) {
+  if (settings.level < 2) return etc_encode_predicted(tile, settings.level, cutout);
+  return etc_encode_searched(tile, settings.level, settings.metric == kMetricPerceptual, cutout);
 }
 
 SN_FN Block encode_etc2(SN_IN(Tile) tile, Settings settings) {

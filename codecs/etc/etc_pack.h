@@ -38,65 +38,65 @@ SN_FN void etc_order_h(SN_INOUT(EtcChoice) choice, Bool holes) {
   choice.a.w = choice.b.w = index;
 }
 
-// These two leave out bit 33.
-SN_FN UInt etc_halves_header(SN_IN(EtcChoice) choice) {
-  UInt a = UInt(etc_digits(choice.a, 256.0f)), b = UInt(etc_digits(choice.b, 256.0f));
-  UInt colors = pick(choice.mode == kEtcDifferential, (a << 3) | ((b + 0x080808u - a) & 0x070707u),
-                     (a << 4) | b);
-  return (colors << 8) |
-         UInt(exact_mad(choice.a.w, 32.0f, exact_mad(choice.b.w, 4.0f, choice.flip)));
+// Exchanges the bits of `mask` with those `shift` above them.
+SN_FN UInt etc_exchange_bits(UInt bits, UInt mask, int shift) {
+  UInt differing = (bits ^ (bits >> shift)) & mask;
+  return bits ^ differing ^ (differing << shift);
 }
 
-SN_FN UInt etc_clusters_header(SN_IN(EtcChoice) choice) {
+// The block for one palette a side, with each texel's nearest colour, and its exact error.
+SN_FN Trial etc_select(SN_IN(EtcTile) tile, UInt header, Bool flip, SN_IN(EtcPalette) first,
+                       SN_IN(EtcPalette) second, bool perceptual, bool cutout) {
+  Trial trial;
+  trial.error = 0.0f;
+  UInt selectors = 0u;
+  SN_UNROLL for (int side = 0; side < 2; ++side) {
+    EtcKeys keys = side == 0 ? etc_keys(first, perceptual) : etc_keys(second, perceptual);
+    EtcHalf texels = etc_half(tile, side, flip);
+    UInt key_sum = 0u;
+    SN_UNROLL for (int i = 0; i < 8; ++i) {
+      UInt key = etc_least_key(keys, texels.texel[i], cutout);
+      selectors = (selectors >> 2) | (key << 30);
+      key_sum += key >> 2;
+    }
+    trial.error += etc_error_of_keys(key_sum);
+  }
+  // Puts back the quarters that etc_half() exchanged, then parts the high bits from the low.
+  selectors = etc_exchange_bits(selectors, pick(flip, 0x0000f0f0u, 0u), 12);
+  selectors = etc_exchange_bits(selectors, 0x22222222u, 1);
+  selectors = etc_exchange_bits(selectors, 0x0c0c0c0cu, 2);
+  selectors = etc_exchange_bits(selectors, 0x00f000f0u, 4);
+  selectors = etc_exchange_bits(selectors, 0x0000ff00u, 8);
+  // With one-bit alpha, clearing the bit that would ask for individual mode allows transparency.
+  trial.block = etc_block(pick(etc_has_holes(tile, cutout), header & ~2u, header), selectors);
+  return trial;
+}
+
+SN_FN Trial etc_pack_halves(SN_IN(EtcTile) tile, SN_IN(EtcChoice) choice, bool perceptual,
+                            bool cutout) {
+  UInt a = UInt(etc_digits(choice.a, 256.0f)), b = UInt(etc_digits(choice.b, 256.0f));
+  UInt deltas = (b + 0x080808u - a) & 0x070707u;
+  UInt header =
+      pick(choice.mode == kEtcDifferential, (a << 11) | (deltas << 8) | 2u, (a << 12) | (b << 8));
+  header |= UInt(exact_mad(choice.a.w, 32.0f, exact_mad(choice.b.w, 4.0f, choice.flip)));
+  Grid grid = etc_grid(choice.mode);
+  Bool holes = etc_has_holes(tile, cutout);
+  return etc_select(tile, header, choice.flip > 0.0f, etc_half_palette(choice.a, grid, holes),
+                    etc_half_palette(choice.b, grid, holes), perceptual, cutout);
+}
+
+// The choice must have been through etc_order_h().
+SN_FN Trial etc_pack_clusters(SN_IN(EtcTile) tile, SN_IN(EtcChoice) choice, bool perceptual,
+                              bool cutout) {
   UInt a = UInt(etc_digits(choice.a, 16.0f)), b = UInt(etc_digits(choice.b, 16.0f));
   UInt index = UInt(choice.a.w);
   UInt t = (etc_overflowing_byte(a >> 8) << 24) | ((a & 255u) << 16) | (b << 4) |
            ((index & 6u) << 1) | (index & 1u);
   UInt h = (etc_quiet_byte(a >> 5) << 24) | (etc_overflowing_byte((a >> 1) & 15u) << 16) |
            ((a & 1u) << 15) | (b << 3) | (index & 4u) | ((index >> 1) & 1u);
-  return pick(choice.mode == kEtcT, t, h);
-}
-
-// Exchanges the bits of `mask` with those `distance` above them.
-SN_FN UInt etc_exchange_bits(UInt bits, UInt mask, int distance) {
-  UInt differing = (bits ^ (bits >> distance)) & mask;
-  return bits ^ differing ^ (differing << distance);
-}
-
-// Chooses the selectors, and gives the exact error. `clusters` allows T and H mode.
-SN_FN Trial etc_pack(SN_IN(EtcTile) tile, SN_IN(EtcChoice) choice, bool clusters, bool cutout) {
-  Bool holes = etc_has_holes(tile, cutout), flip = choice.flip > 0.0f;
-  Bool clustered = clusters ? choice.mode >= kEtcT : Bool(false);
-  EtcPalette shared_palette = etc_cluster_palette(choice, holes);
-  Trial trial;
-  trial.error = 0.0f;
-  UInt selectors = 0u;
-  SN_UNROLL for (int side = 0; side < 2; ++side) {
-    EtcPalette palette =
-        etc_half_palette(side == 0 ? choice.a : choice.b, etc_grid(choice.mode), holes);
-    SN_UNROLL for (int k = 0; k < 4; ++k) {
-      palette.color[k] = pick(clustered, shared_palette.color[k], palette.color[k]);
-    }
-    EtcKeys keys = etc_keys(palette, tile.weights);
-    EtcHalf texels = etc_half(tile, side, flip);
-    UInt sum = 0u;
-    SN_UNROLL for (int i = 0; i < 8; ++i) {
-      UInt key = etc_least_key(keys, texels.texel[i], cutout);
-      selectors = (selectors >> 2) | (key << 30);
-      sum += key >> 2;
-    }
-    trial.error += etc_error_of_keys(sum);
-  }
-  selectors = etc_exchange_bits(selectors, pick(flip, 0x0000f0f0u, 0u), 12);
-  // The selectors' low bits come first, then their high bits.
-  selectors = etc_exchange_bits(selectors, 0x22222222u, 1);
-  selectors = etc_exchange_bits(selectors, 0x0c0c0c0cu, 2);
-  selectors = etc_exchange_bits(selectors, 0x00f000f0u, 4);
-  selectors = etc_exchange_bits(selectors, 0x0000ff00u, 8);
-  UInt header = pick(clustered, etc_clusters_header(choice), etc_halves_header(choice));
-  // With one-bit alpha, the bit that would ask for individual mode asks for transparency.
-  trial.block = etc_block(header | pick(holes || choice.mode == kEtcIndividual, 0u, 2u), selectors);
-  return trial;
+  EtcPalette palette = etc_cluster_palette(choice, etc_has_holes(tile, cutout));
+  return etc_select(tile, pick(choice.mode == kEtcT, t, h) | 2u, Bool(false), palette, palette,
+                    perceptual, cutout);
 }
 
 #endif

@@ -5,7 +5,10 @@
 #include "../common/grid.h"
 #include "etc_texels.h"
 
-SN_CONST float kEtcIndividual = 0.0f, kEtcDifferential = 1.0f, kEtcT = 2.0f, kEtcH = 3.0f;
+SN_CONST float kEtcIndividual = 0.0f;
+SN_CONST float kEtcDifferential = 1.0f;
+SN_CONST float kEtcT = 2.0f;
+SN_CONST float kEtcH = 3.0f;
 
 // A block but for its selectors.
 struct EtcChoice {
@@ -15,6 +18,16 @@ struct EtcChoice {
   Float flip;  // 1 if the halves are top and bottom.
   Float error;
 };
+
+SN_FN EtcChoice etc_choice(Float4 a, Float4 b, Float mode, Float flip) {
+  EtcChoice choice;
+  choice.a = a;
+  choice.b = b;
+  choice.mode = mode;
+  choice.flip = flip;
+  choice.error = kHuge;
+  return choice;
+}
 
 SN_FN void etc_keep_better(SN_INOUT(EtcChoice) best, SN_IN(EtcChoice) other) {
   Bool better = other.error < best.error;
@@ -27,6 +40,11 @@ SN_FN void etc_keep_better(SN_INOUT(EtcChoice) best, SN_IN(EtcChoice) other) {
 
 SN_FN Grid etc_grid(Float mode) {
   return pick(mode == kEtcDifferential, make_grid(5, false), make_grid(4, false));
+}
+
+// The nearest codes. Like etc_widen(), it leaves nothing of use in w.
+SN_FN Float4 etc_codes(Float4 color, SN_IN(Grid) grid) {
+  return nearest4(clamp4(color * (grid.top * (1.0f / 255.0f)) + splat4(kTieBreak), 0.0f, grid.top));
 }
 
 SN_FN Float4 etc_widen(Float4 code, SN_IN(Grid) grid) {
@@ -90,11 +108,11 @@ struct EtcKeys {
 
 SN_CONST float kEtcKeyBias = 12582912.0f;
 
-SN_FN EtcKeys etc_keys(SN_IN(EtcPalette) palette, Float4 weights) {
+SN_FN EtcKeys etc_keys(SN_IN(EtcPalette) palette, bool perceptual) {
   EtcKeys keys;
   SN_UNROLL for (int k = 0; k < 4; ++k) {
     Float4 color = clamp4(palette.color[k], 0.0f, 255.0f);
-    keys.plane[k] = color * (weights * -8.0f);
+    keys.plane[k] = color * (etc_weights(perceptual) * -8.0f);
     keys.plane[k].w =
         exact_mad(exact_dot(color, keys.plane[k], -0.0f, 3), -0.5f, kEtcKeyBias + float(k));
   }
@@ -112,14 +130,8 @@ SN_FN UInt etc_least_key(SN_IN(EtcKeys) keys, Float4 texel, bool cutout) {
 
 // From the sum of eight keys, each shifted right by 2.
 SN_FN Float etc_error_of_keys(UInt sum) {
-  // The bias's bits, 0x4b400000, add up to 0x96800000. Leaving 2^24 keeps the number positive.
-  return Float(sum - 0x95800000u) - 16777216.0f;
-}
-
-SN_FN Float etc_half_error(SN_IN(EtcHalf) texels, SN_IN(EtcKeys) keys, bool cutout) {
-  UInt sum = 0u;
-  SN_UNROLL for (int i = 0; i < 8; ++i) sum += etc_least_key(keys, texels.texel[i], cutout) >> 2;
-  return etc_error_of_keys(sum);
+  // The bias's bits, 0x4b400000, add up to 0x96800000. Leaving 2^23 keeps the number positive.
+  return Float(sum - 0x96000000u) - 8388608.0f;
 }
 
 #endif

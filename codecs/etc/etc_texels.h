@@ -1,7 +1,7 @@
-// A tile as the ETC2 codecs read it.
+// A tile as the ETC2 codecs read it, and how they measure error.
 //
-// Their errors leave out the texels' squared lengths, which are the same for every block, so they
-// are mostly negative. Wherever `cutout` is true, the format has one-bit alpha.
+// Their errors leave out the texels' squared lengths, which are the same for every candidate, so
+// they are mostly negative. Wherever `cutout` is true, the format has one-bit alpha.
 #ifndef SN_ETC_ETC_TEXELS_H
 #define SN_ETC_ETC_TEXELS_H
 
@@ -13,12 +13,12 @@ struct EtcHalf {
   Float4 texel[8];
 };
 
-// In the order of the selectors, down the columns.
 struct EtcTile {
-  EtcHalf side[2];
-  Float4 weights;  // Of each channel's squared error: whole numbers, with their sum in w.
-  Bool holes;      // Some texel is transparent.
+  EtcHalf side[2];  // Left and right. Texels run down the columns, as the selectors do.
+  Bool holes;       // Some texel is transparent.
 };
+
+SN_FN Float4 with_w(Float4 v, Float w) { return Float4(v.x, v.y, v.z, w); }
 
 SN_FN Bool etc_counts(Float4 texel, bool cutout) { return cutout ? texel.w > 0.0f : Bool(true); }
 
@@ -28,14 +28,13 @@ SN_FN Bool etc_has_holes(SN_IN(EtcTile) tile, bool cutout) {
 
 SN_FN Float4 etc_texel(SN_IN(EtcTile) tile, int i) { return tile.side[i >> 3].texel[i & 7]; }
 
-SN_FN EtcTile etc_tile(SN_IN(Tile) source, Float4 weights, bool cutout) {
+SN_FN EtcTile etc_tile(SN_IN(Tile) source, bool cutout) {
   EtcTile tile;
-  tile.weights = weights;
   tile.holes = Bool(false);
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float4 c = source.texel[4 * (i & 3) + (i >> 2)];
     Bool hole = cutout ? c.w < 128.0f : Bool(false);
-    tile.side[i >> 3].texel[i & 7] = pick(hole, splat4(0.0f), Float4(c.x, c.y, c.z, 1.0f));
+    tile.side[i >> 3].texel[i & 7] = pick(hole, splat4(0.0f), with_w(c, 1.0f));
     tile.holes = tile.holes || hole;
   }
   return tile;
@@ -43,23 +42,44 @@ SN_FN EtcTile etc_tile(SN_IN(Tile) source, Float4 weights, bool cutout) {
 
 // Exchanging the top right and bottom left quarters makes the top and bottom halves the sides.
 SN_FN EtcHalf etc_half(SN_IN(EtcTile) tile, int side, Bool flip) {
-  EtcHalf texels = tile.side[side];
+  EtcHalf texels;
   SN_UNROLL for (int i = 0; i < 8; ++i) {
-    if (((i >> 1) & 1) == side) continue;
-    texels.texel[i] = pick(flip, tile.side[1 - side].texel[i ^ 2], texels.texel[i]);
+    Float4 own = tile.side[side].texel[i];
+    texels.texel[i] =
+        ((i >> 1) & 1) == side ? own : pick(flip, tile.side[1 - side].texel[i ^ 2], own);
   }
   return texels;
 }
 
+// By quarters, which the two flips share.
 SN_FN Float4 etc_half_sum(SN_IN(EtcHalf) texels, bool cutout) {
   Float4 sum = ((texels.texel[0] + texels.texel[1]) + (texels.texel[4] + texels.texel[5])) +
                ((texels.texel[2] + texels.texel[3]) + (texels.texel[6] + texels.texel[7]));
-  if (!cutout) sum.w = 8.0f;
-  return sum;
+  return cutout ? sum : with_w(sum, 8.0f);
+}
+
+// The mean of the texels in a sum, still with their number in w.
+SN_FN Float4 etc_mean(Float4 sum) { return with_w(sum * (1.0f / max(sum.w, 1.0f)), sum.w); }
+
+// Of each channel's squared error, with their sum in w. They must be whole numbers that add up to
+// 16 at most. In SSIMULACRA2, 3:6:1 gains 2.2; 2:4:1, 5:10:1 and 3:12:1 are within 0.2 of it.
+SN_FN Float4 etc_weights(bool perceptual) {
+  return perceptual ? Float4(3.0f, 6.0f, 1.0f, 10.0f) : Float4(1.0f, 1.0f, 1.0f, 3.0f);
 }
 
 // Every modifier moves a colour along the gray axis. Unless the result is clamped, the error then
-// splits into a part that the base colour fixes and one in this number, over the weights' sum.
-SN_FN Float etc_luma(Float4 color, Float4 weights) { return exact_dot(color, weights, -0.0f, 3); }
+// splits into a part that the base colour fixes and a part in this one number.
+SN_FN Float etc_luma(Float4 color, bool perceptual) {
+  return perceptual ? exact_dot(color, etc_weights(true), -0.0f, 3) : sum_of(color, 3);
+}
+
+// What the perceptual metric adds for `count` texels whose misses sum to `drift`. A shift of their
+// mean shows from further away than noise does, most of all in luma. Counting it once more, and its
+// luma five times more, gains 1.0 in SSIMULACRA2; half or twice as much gains a little less.
+SN_FN Float etc_drift_error(Float4 drift, float count) {
+  Float4 weighted = drift * etc_weights(true);
+  Float luma = sum_of(weighted, 3);
+  return (dot_of(weighted, drift, 3) + 0.5f * luma * luma) * (1.0f / count);
+}
 
 #endif
