@@ -7,17 +7,21 @@
 #include "etc_halves.h"
 
 struct EtcHalvesEffort {
-  int seeds;    // For each half of each flip and mode.
+  int forms;    // Pairs of a flip and a mode.
+  int seeds;    // For each half of a form.
   int tables;   // That compete for a seed.
   int centers;  // Tried with each table.
+  int refits;   // Of each seed. A second would gain under 0.01 dB.
 };
 
 // Level 3 follows level 2, with centres between that level's. Twice its work gains 0.01 dB.
 SN_FN EtcHalvesEffort etc_halves_effort(int level) {
   EtcHalvesEffort effort;
+  effort.forms = level == 2 ? 3 : 4;
   effort.seeds = level == 2 ? 1 : 6;
-  effort.tables = level == 2 ? 4 : 1;
+  effort.tables = level == 2 ? 3 : 1;
   effort.centers = level == 2 ? 3 : 4;
+  effort.refits = level - 2;
   return effort;
 }
 
@@ -65,16 +69,14 @@ SN_FN Float etc_search_half(SN_INOUT(EtcChoice) choice, SN_IN(EtcTile) tile, int
       code = etc_seed_half(texels, lumas, first_table + float(seed * effort.tables), grid, holes,
                            effort, perceptual, cutout);
     }
-    // A second refit would gain under 0.01 dB.
-    for (int refits = 0; refits < 2; ++refits) {
-      bool last = refits == 1;
+    for (int left = effort.refits; left >= 0; --left) {
       code = etc_within_reach(code, side == 0 ? choice.b : choice.a, side, choice.mode);
       EtcPalette palette = etc_half_palette(code, grid, holes);
-      EtcGroups groups = etc_group(texels, palette, perceptual || !last, perceptual, cutout);
+      EtcGroups groups = etc_group(texels, palette, perceptual || left > 0, perceptual, cutout);
       if (perceptual) groups.error += etc_drift_error(etc_drift(groups, palette), 8.0f);
       best = pick(groups.error < least, code, best);
       least = min(groups.error, least);
-      if (last) break;
+      if (left == 0) break;
       EtcPull pull = etc_no_pull();
       SN_UNROLL for (int k = 0; k < 4; ++k) {
         etc_add_pull(pull, groups.sum[k], palette.color[k], Bool(true));
@@ -95,7 +97,8 @@ SN_FN Float4 etc_half_mean(SN_IN(EtcTile) tile, int side, Float flip, bool cutou
 SN_STAGE void etc_search_halves(SN_INOUT(EtcChoice) best, SN_IN(EtcTile) tile, int level,
                                 bool perceptual, bool cutout) {
   Float first_mode = best.mode, first_flip = best.flip;
-  for (int form = 0; form < (cutout ? 2 : 4); ++form) {
+  EtcHalvesEffort effort = etc_halves_effort(level);
+  for (int form = 0; form < (cutout ? 2 : effort.forms); ++form) {
     EtcChoice choice = best;
     if (form > 0) {
       Float flip = abs(first_flip - float(form & 1)), mode = abs(first_mode - float(form >> 1));
@@ -104,8 +107,7 @@ SN_STAGE void etc_search_halves(SN_INOUT(EtcChoice) best, SN_IN(EtcTile) tile, i
     }
     Float error = 0.0f;
     for (int side = 0; side < 2; ++side) {
-      error += etc_search_half(choice, tile, side, form == 0, etc_halves_effort(level), perceptual,
-                               cutout);
+      error += etc_search_half(choice, tile, side, form == 0, effort, perceptual, cutout);
     }
     choice.error = error;
     etc_keep_better(best, choice);
