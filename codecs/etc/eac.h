@@ -79,7 +79,7 @@ SN_FN EacFit eac_search(SN_IN(Tile) tile, SN_IN(Interval) extremes, SN_IN(EacFit
     for (int index = eac_guess_count(stage - 1); index < eac_guess_count(stage); ++index) {
       EacFit fit = eac_next_guess(index, stage, extremes, lean, best, kind);
       fit.table = eac_best_table(tile, clamped, fit, kind, kEacAllTables);
-      Float error = eac_correct_base(fit, tile, kind);
+      Float error = eac_correct_base(fit, tile, kind, best_error);
       Bool better = open && error < best_error * 0.999f;
       best = pick(better, fit, best);
       best_error = pick(better, error, best_error);
@@ -119,7 +119,7 @@ SN_FN Block eac_encode_11_bit(SN_IN(Tile) source, bool is_signed, int level) {
   EacFit fit = eac_first_guess(extremes, kind);
   EacClamped clamped = eac_clamped(tile, extremes.high - extremes.low, kind, false);
   fit.table = eac_best_table(tile, clamped, fit, kind, kEacFirstTables);
-  eac_correct_base(fit, tile, kind);
+  eac_correct_base(fit, tile, kind, 0.0f);
   if (level > 0) fit = eac_search(tile, extremes, fit, kind, level);
   return eac_pack(tile, fit, kind);
 }

@@ -120,12 +120,19 @@ SN_FN EacMisses eac_misses(SN_IN(Tile) tile, SN_IN(EacFit) fit, EacKind kind) {
   return misses;
 }
 
-// Moves the base by the mean miss. Returns the error that leaves if every texel keeps its code.
-SN_FN Float eac_correct_base(SN_INOUT(EacFit) fit, SN_IN(Tile) tile, EacKind kind) {
+// Moves the base by the mean miss. Returns the error that leaves if every texel keeps its code,
+// which the true error cannot exceed if it is under `to_beat`.
+SN_FN Float eac_correct_base(SN_INOUT(EacFit) fit, SN_IN(Tile) tile, EacKind kind, Float to_beat) {
+  EacPalette before = eac_palette(fit, kind);
   EacMisses misses = eac_misses(tile, fit, kind);
   Float move = eac_round_base(fit.base + misses.sum * (1.0f / 16.0f), kind) - fit.base;
   fit.base += move;
-  return misses.squares + move * (16.0f * move - 2.0f * misses.sum);
+  Float error = misses.squares + move * (16.0f * move - 2.0f * misses.sum);
+  // Clamped values do not move with the base.
+  Bool doubtful = error < to_beat && move != 0.0f &&
+                  (before.value[0] == kind.least || before.value[7] == kind.most);
+  if (any_lane(doubtful)) error = pick(doubtful, eac_misses(tile, fit, kind).squares, error);
+  return error;
 }
 
 #endif
