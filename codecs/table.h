@@ -7,8 +7,10 @@
 //
 // name, format, channels, signed, block bytes, levels, header
 SN_CODEC(bc1, "bc1", 3, false, 8, 2, "bc/bc1.h")
-SN_CODEC(bc4, "bc4", 1, false, 8, 2, "bc/bc4.h")
-SN_CODEC(bc5, "bc5", 2, false, 16, 2, "bc/bc4.h")
+SN_CODEC(bc4, "bc4", 1, false, 8, 4, "bc/bc4.h")
+SN_CODEC(bc4s, "bc4s", 1, true, 8, 4, "bc/bc4.h")
+SN_CODEC(bc5, "bc5", 2, false, 16, 4, "bc/bc4.h")
+SN_CODEC(bc5s, "bc5s", 2, true, 16, 4, "bc/bc4.h")
 SN_CODEC(bc7_rgb, "bc7", 3, false, 16, 2, "bc/bc7.h")
 SN_CODEC(bc7_rgba, "bc7", 4, false, 16, 2, "bc/bc7.h")
 SN_CODEC(etc2, "etc2", 3, false, 8, 4, "etc/etc2.h")

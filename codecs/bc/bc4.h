@@ -1,100 +1,109 @@
-// BC4 and BC5, in eight-value mode, for a decoder that interpolates exactly.
+// BC4 and BC5, unsigned and signed, and the alpha of BC3.
 #ifndef SN_BC_BC4_H
 #define SN_BC_BC4_H
 
-#include "../common/block.h"
-#include "../common/line.h"
+#include "bc4_fit.h"
 
-struct Bc4Fit {
-  Float low, high;
-  Float error;  // With the steps that it was fitted to, less the tile's scatter.
+// One search of levels 2 and 3.
+struct Bc4Pass {
+  bool six;
+  int guesses;
+  float inwards, outwards;  // For bc4_search().
+  float margin;             // For bc4_six_values(), as a share of the block's range.
 };
 
-// Steps 0 to 7 down from the high end have the codes 0, 2, 3, 4, 5, 6, 7, 1. Eight at once: add 1
-// to each 3-bit field, then flip the lowest bit of those that were 0 or 7.
-SN_FN UInt bc4_codes(UInt steps) {
-  UInt changes = steps ^ (steps >> 1);
-  UInt is_end = ~(changes | (changes >> 1)) & 0x249249u;
-  return ((steps & 0x6db6dbu) + 0x249249u) ^ (steps & 0x924924u) ^ is_end;
+// Level 2 makes the first two passes, and level 3 all. Twice the guesses gain under 0.02 dB at
+// either.
+SN_CONST int kBc4Passes = 6;
+
+SN_FN Bc4Pass bc4_pass(int index) {
+  Bc4Pass pass;
+  pass.six = index != 0 && index != 2;
+  pass.guesses = index < 2 ? (pass.six ? 5 : 12) : (pass.six ? 24 : 80);
+  pass.inwards = index < 2 ? 0.55f : 0.8f;
+  pass.outwards = index < 2 ? 1.1f : 2.1f;
+  pass.margin = index == 1 ? 0.02f : (index == 3 ? 0.01f : (index == 4 ? 0.04f : 0.09f));
+  return pass;
 }
 
-SN_FN Block bc4_pack(Float low, Float high, SN_IN(Indices) steps) {
-  UInt upper = bc4_codes(pack_indices(steps, 0, 8, 8.0f));
-  UInt lower = bc4_codes(pack_indices(steps, 8, 8, 8.0f));
-  return make_block(UInt(exact_mad(low, 256.0f, high)) | (upper << 16),
-                    (upper >> 16) | (lower << 8), 0u, 0u);
+// Levels 2 and 3, from level 1's ends.
+SN_STAGE Block bc4_encode_thoroughly(SN_IN(Tile) tile, SN_IN(Interval) cover, SN_IN(Interval) start,
+                                     Bc4Kind kind, int level) {
+  Interval best = start;
+  Float best_error = bc4_error(tile, start, kind, false);
+  Bool is_six = Bool(false);
+  Float range = cover.high - cover.low;
+  for (int index = 0; index < (level == 2 ? 2 : kBc4Passes); ++index) {
+    Bc4Pass pass = bc4_pass(index);
+    Float margin = range * pass.margin + kTieBreak;
+    // Six values beat eight at a limit, or where fifths suit a narrow block better than sevenths.
+    // Trying them everywhere gains 0.01 dB.
+    Bool suits_six =
+        cover.low <= kind.least + margin || cover.high >= kind.most - margin || range < 8.0f;
+    Bool open = best_error > 0.0f && (Bool(!pass.six) || suits_six);
+    if (!any_lane(open)) continue;
+    Bc4Problem problem = bc4_eight_values(tile, cover);
+    if (pass.six) problem = bc4_six_values(tile, margin, kind);
+    Interval ends = bc4_search(problem, kind, pass.guesses, pass.inwards, pass.outwards);
+    Float error = bc4_error(tile, ends, kind, pass.six);
+    Bool better = open && error < best_error * 0.9999f;
+    best = pick(better, ends, best);
+    best_error = pick(better, error, best_error);
+    is_six = (better && Bool(pass.six)) || (!better && is_six);
+  }
+  Block block = bc4_pack_eight(tile, best, kind, false);
+  if (any_lane(is_six)) block = pick(is_six, bc4_pack_six(tile, best, kind), block);
+  return block;
 }
 
-// Each texel's steps down from `high`. They need no clamping if all lie `within` half a step of the
-// ends.
-SN_FN Indices bc4_steps(SN_IN(Tile) tile, Float low, Float high, bool within) {
-  Float scale = 7.0f / (high - low);
-  Indices steps;
+SN_FN Bool bc4_is_whole(SN_IN(Tile) tile) {
+  Float fraction = 0.0f;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float position = (high * scale + kTieBreak) - tile.texel[i].x * scale;
-    steps.of[i] = nearest(within ? position : clamp(position, 0.0f, 7.0f));
+    fraction = max_abs(fraction, tile.texel[i].x - nearest(tile.texel[i].x));
   }
-  return steps;
-}
-
-// Fits ends to `steps`, and rounds them together: each whole number around the high end is priced
-// with the low end that makes up for it best.
-SN_FN void bc4_refit(SN_INOUT(Bc4Fit) best, SN_IN(Tile) tile, Float mean, SN_IN(Indices) steps) {
-  LineFit fit = regress_tile(tile, splat4(mean + kTieBreak), steps, 7.0f);
-  Float coupling = end_coupling(fit, 16.0f);
-  Float below = nearest(clamp(fit.ends.a.x - 0.5f, 1.0f, 254.0f));
-  SN_UNROLL for (int i = 0; i < 2; ++i) {
-    Float high = below + float(i);
-    Float moved = high - fit.ends.a.x;
-    Float low = nearest(clamp(fit.ends.b.x + moved * coupling, 0.0f, high - 1.0f));
-    Float error = moving_error(fit, moved, low - fit.ends.b.x) - explained_scatter(fit, 1);
-    best.low = pick(error < best.error, low, best.low);
-    best.high = pick(error < best.error, high, best.high);
-    best.error = min(error, best.error);
-  }
-}
-
-// Least squares only polishes the steps that it is given, so start it three ways: from the
-// extremes, and from each of them moved inwards by just under half a step, which needs no clamping.
-SN_FN Bc4Fit bc4_search(SN_IN(Tile) tile, SN_IN(Bc4Fit) extremes) {
-  Float mean = tile_moments(tile, 1).sum.x * (1.0f / 16.0f);
-  Float inset = (extremes.high - extremes.low) * (0.45f / 7.0f);
-  Bc4Fit best = extremes;
-  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high, true));
-  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low + inset, extremes.high, true));
-  bc4_refit(best, tile, mean, bc4_steps(tile, extremes.low, extremes.high - inset, true));
-  return best;
+  return fraction == 0.0f;
 }
 
 // Encodes the tile's first channel.
+SN_FN Block bc4_encode_channel(SN_IN(Tile) tile, Bc4Kind kind, int level, bool fractions) {
+  // Ends 7 apart hit every whole number between them, so a narrow block of those loses nothing.
+  // One with fractions wants its ends as close as they can be.
+  Bool whole = Bool(true);
+  if (fractions) whole = bc4_is_whole(tile);
+  Interval cover = bc4_cover(channel_extremes(tile), pick(whole, 7.0f, 1.0f), kind);
+  Bool lossless = whole && cover.high - cover.low == 7.0f;
+  if (level == 0 || !any_lane(!lossless)) return bc4_pack_eight(tile, cover, kind, true);
+  Interval ends = pick(lossless, cover, bc4_polish(bc4_eight_values(tile, cover), kind));
+  if (level == 1) return bc4_pack_eight(tile, ends, kind, false);
+  // A copy, so that the lower levels' tile can stay in registers.
+  return bc4_encode_thoroughly(channel_tile(tile, 0), cover, ends, kind, level);
+}
+
+// BC3's alpha, from the whole numbers in the tile's first channel. 0 and 255 stay exact.
 SN_FN Block bc4_encode(SN_IN(Tile) tile, int level) {
-  Bc4Fit fit;
-  fit.low = fit.high = tile.texel[0].x;
-  SN_UNROLL for (int i = 1; i < 16; ++i) {
-    fit.low = min(fit.low, tile.texel[i].x);
-    fit.high = max(fit.high, tile.texel[i].x);
-  }
-  fit.low = nearest(fit.low + kRoundDown);
-  fit.high = nearest(fit.high - kRoundDown);
-  // Ends 7 apart hit every whole number between them, so a narrow block loses nothing.
-  fit.low = min(fit.low, 248.0f);
-  fit.high = max(fit.high, fit.low + 7.0f);
-  Bool lossless = fit.high - fit.low == 7.0f;
-  if (level == 0 || !any_lane(!lossless)) {
-    return bc4_pack(fit.low, fit.high, bc4_steps(tile, fit.low, fit.high, true));
-  }
-  fit.error = pick(lossless, -kHuge, kHuge);
-  fit = bc4_search(tile, fit);
-  return bc4_pack(fit.low, fit.high, bc4_steps(tile, fit.low, fit.high, false));
+  return bc4_encode_channel(tile, bc4_kind(false, true), level, false);
+}
+
+SN_FN Block bc5_encode(SN_IN(Tile) tile, Bc4Kind kind, Settings settings) {
+  return join_blocks(
+      bc4_encode_channel(tile, kind, settings.level, settings.fractions),
+      bc4_encode_channel(channel_tile(tile, 1), kind, settings.level, settings.fractions));
 }
 
 SN_FN Block encode_bc4(SN_IN(Tile) tile, Settings settings) {
-  return bc4_encode(tile, settings.level);
+  return bc4_encode_channel(tile, bc4_kind(false, false), settings.level, settings.fractions);
+}
+
+SN_FN Block encode_bc4s(SN_IN(Tile) tile, Settings settings) {
+  return bc4_encode_channel(tile, bc4_kind(true, false), settings.level, settings.fractions);
 }
 
 SN_FN Block encode_bc5(SN_IN(Tile) tile, Settings settings) {
-  return join_blocks(bc4_encode(tile, settings.level),
-                     bc4_encode(channel_tile(tile, 1), settings.level));
+  return bc5_encode(tile, bc4_kind(false, false), settings);
+}
+
+SN_FN Block encode_bc5s(SN_IN(Tile) tile, Settings settings) {
+  return bc5_encode(tile, bc4_kind(true, false), settings);
 }
 
 #endif
