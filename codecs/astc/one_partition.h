@@ -43,7 +43,8 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   AstcEnds ends =
       astc_ends(ideal, spread.mean, astc_endpoint_mode(plan), range, thorough, channels);
   Indices first =
-      index_on_line(tile, masked(ends.decoded, on_line), weights.last, channels).indices;
+      index_on_line(tile, masked(ends.decoded, on_line), weights.last, unweighted(), channels)
+          .indices;
 
   Trial trial;
   trial.block = astc_pack_whole(plan, ends, range.radix, channels);
@@ -54,7 +55,7 @@ SN_FN Trial astc_one_partition(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(S
   if (any_lane(two_planes)) {
     Line own = make_line(splat4(dot_of(ends.decoded.a, in_plane, channels)),
                          splat4(dot_of(ends.decoded.b, in_plane, channels)));
-    Indices second = index_on_line(plane, own, weights.last, 1).indices;
+    Indices second = index_on_line(plane, own, weights.last, unweighted(), 1).indices;
     trial.error += astc_decoded_error(plane, own, second, weights.last).x;
     Block both = astc_plain_weight_bits(first, second);
     if (thorough) astc_recode_weights(both, weights, 5, 2, first, second);

@@ -7,7 +7,7 @@
 #include "shapes.h"
 
 SN_FN UInt astc_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
-  RowSums sums = row_sums(tile, spread, channels);
+  RowSums sums = row_sums(tile, spread, unweighted(), channels);
   ShapeSearch search = start_shape_search();
   SN_UNROLL for (int p = 0; p < 64; ++p) consider_shape(search, sums, int(kAstcShapes[p]));
   return search.shape;
@@ -50,12 +50,13 @@ SN_FN Trial astc_two_partitions(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(
   AstcPlan plan = astc_plan_split(moments, split, channels);
   AstcRange weights = astc_weight_range(plan);
 
-  SplitFit fit = fit_split(tile, split, weights.last, channels);
+  SplitFit fit = fit_split(tile, split, weights.last, unweighted(), channels);
   AstcEnds first = astc_partition_ends(fit.first.ends, split.first.mean, plan, channels);
   AstcEnds second = astc_partition_ends(fit.second.ends, split.second.mean, plan, channels);
   Subsets subsets = two_subsets(split.shape);
-  Indices indices =
-      index_on_lines(tile, subsets, first.decoded, second.decoded, weights.last, channels).indices;
+  Indices indices = index_on_lines(tile, subsets, first.decoded, second.decoded, weights.last,
+                                   unweighted(), channels)
+                        .indices;
 
   Trial trial;
   trial.block = astc_pack_split(plan, split.shape >> 16, first, second, channels);

@@ -91,7 +91,7 @@ SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted, Bool steady) {
   // Four-colour mode needs the larger colour first. Equal ones leave every index at 0.
   UInt a = bc1_color(fitted.a), b = bc1_color(fitted.b);
   Line ends = reversed_if(a < b, fitted);
-  Indices indices = index_on_line(tile, ends, 3.0f, 3).indices;
+  Indices indices = index_on_line(tile, ends, 3.0f, unweighted(), 3).indices;
   UInt steps = pack_indices(indices, 0, 8, 4.0f) | (pack_indices(indices, 8, 8, 4.0f) << 16);
   // Steps 0, 1, 2, 3 along the line have the codes 0, 2, 3, 1.
   UInt codes = ((steps >> 1) & 0x55555555u) | ((steps ^ (steps << 1)) & 0xaaaaaaaau);
@@ -134,7 +134,7 @@ SN_FN Block encode_bc1(SN_IN(Tile) tile, Settings settings) {
   if (settings.level > 0) {
     best.error = pick(steady, -kHuge, best.error);
     bc1_improve(best, bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
-    Indices again = index_on_line(tile, best.ends, 3.0f, 3).indices;
+    Indices again = index_on_line(tile, best.ends, 3.0f, unweighted(), 3).indices;
     bc1_improve(best, bc1_fit(tile, spread.mean, gray, again));
   }
   return bc1_pack(tile, best.ends, steady);

@@ -1,9 +1,9 @@
-// BC7's bit layouts, for the modes that the encoder writes.
+// BC7's bit layouts.
 #ifndef SN_BC_BC7_PACK_H
 #define SN_BC_BC7_PACK_H
 
 #include "../common/block.h"
-#include "../common/line.h"
+#include "../common/plane.h"
 
 // Each channel's two widened endpoints, a in the low byte and b in the next.
 struct Bc7Ends {
@@ -67,6 +67,15 @@ SN_FN Block bc7_pack_mode6(SN_IN(Bc7Ends) ends, SN_IN(Bc7Rows) indices) {
   return block;
 }
 
+SN_FN UInt bc7_rotation(Float plane) { return UInt(plane + 1.0f) & 3u; }
+
+// Alpha takes the place that the plane's channel left, and the plane takes alpha's.
+SN_FN Bc7Ends bc7_rotated_ends(SN_IN(Line) color, Float plane_a, Float plane_b, Float plane) {
+  Float4 a = exact_mad4(channel_mask(plane), color.a.w, color.a);
+  Float4 b = exact_mad4(channel_mask(plane), color.b.w, color.b);
+  return bc7_ends(make_line(Float4(a.x, a.y, a.z, plane_a), Float4(b.x, b.y, b.z, plane_b)));
+}
+
 // In modes 4 and 5, `ends` are rotated already: the last channel is the plane's.
 SN_FN Block bc7_pack_mode5(UInt rotation, SN_IN(Bc7Ends) ends, SN_IN(Bc7Rows) color,
                            SN_IN(Bc7Rows) plane) {
@@ -117,42 +126,66 @@ SN_FN UInt bc7_drop_bit(UInt bits, UInt position) {
   return (bits & below) | ((bits & ~below) >> 1);
 }
 
-// The indices of two subsets end the block. Both anchors' top bits are dropped.
-SN_FN void bc7_put_split_indices(SN_INOUT(Block) block, int bits, UInt anchor,
-                                 SN_IN(Bc7Rows) rows) {
-  UInt upper = rows.row[0] | (rows.row[1] << (4 * bits));
-  UInt lower = rows.row[2] | (rows.row[3] << (4 * bits));
+// The indices of the upper and lower eight texels.
+struct Bc7Halves {
+  UInt upper, lower;
+};
+
+// Drops the top bit of an anchor's index. Anchors after it must have been dropped already.
+SN_FN void bc7_drop_anchor(SN_INOUT(Bc7Halves) halves, int bits, UInt anchor) {
   UInt top_bit = (anchor & 7u) * UInt(bits) + UInt(bits - 1);
   // With the anchor in the upper half, the lower half's first bit moves up to fill it.
   Bool in_upper = anchor < 8u;
-  UInt dropped = bc7_drop_bit(pick(in_upper, upper | (lower << (8 * bits)), lower), top_bit);
-  upper = pick(in_upper, dropped & UInt((1 << (8 * bits)) - 1), upper);
-  lower = pick(in_upper, lower >> 1, dropped);
-  put_bits(block, 130 - 16 * bits, 8 * bits - 1, bc7_drop_first_anchor(upper, bits));
-  put_bits(block, 129 - 8 * bits, 8 * bits - 1, lower);
+  UInt dropped = bc7_drop_bit(
+      pick(in_upper, halves.upper | (halves.lower << (8 * bits)), halves.lower), top_bit);
+  halves.upper = pick(in_upper, dropped & UInt((1 << (8 * bits)) - 1), halves.upper);
+  halves.lower = pick(in_upper, halves.lower >> 1, dropped);
 }
 
 struct Bc7Split {
-  UInt shape, anchor;
-  Bc7Ends first, second;
+  UInt shape;
+  UInt anchor, third_anchor;
+  Bc7Ends ends[3];
   Bc7Rows indices;
 };
 
-// `mode` is 1, 3 or 7.
-SN_FN Block bc7_pack_split(int mode, SN_IN(Bc7Split) split) {
-  int bits = mode == 1 ? 6 : (mode == 3 ? 7 : 5);
-  int channels = mode == 7 ? 4 : 3;
-  Block block = bc7_start(mode);
-  put_bits(block, mode + 1, 6, split.shape);
-  SN_UNROLL for (int c = 0; c < channels; ++c) {
-    bc7_put_pair(block, mode + 7 + 4 * bits * c, bits, split.first.channel[c]);
-    bc7_put_pair(block, mode + 7 + 4 * bits * c + 2 * bits, bits, split.second.channel[c]);
+// The indices of two or three subsets end the block.
+SN_FN void bc7_put_split_indices(SN_INOUT(Block) block, int bits, int subsets,
+                                 SN_IN(Bc7Split) split) {
+  Bc7Halves halves;
+  halves.upper = split.indices.row[0] | (split.indices.row[1] << (4 * bits));
+  halves.lower = split.indices.row[2] | (split.indices.row[3] << (4 * bits));
+  Bool third_is_later = Bool(subsets == 3) && split.third_anchor > split.anchor;
+  bc7_drop_anchor(halves, bits, pick(third_is_later, split.third_anchor, split.anchor));
+  if (subsets == 3) {
+    bc7_drop_anchor(halves, bits, pick(third_is_later, split.anchor, split.third_anchor));
   }
-  UInt parities = bc7_parities(split.first, bits) | (bc7_parities(split.second, bits) << 2);
-  // In mode 1 the ends of a subset share their parity bit.
-  if (mode == 1) put_bits(block, 80, 2, (parities >> 1) & 3u);
-  if (mode != 1) put_bits(block, 94, 4, parities);
-  bc7_put_split_indices(block, mode == 1 ? 3 : 2, split.anchor, split.indices);
+  int start = 128 + subsets - 16 * bits;
+  put_bits(block, start, 8 * bits - 1, bc7_drop_first_anchor(halves.upper, bits));
+  put_bits(block, start + 8 * bits - 1, 8 * bits + 1 - subsets, halves.lower);
+}
+
+// `mode` is 0, 1, 2, 3 or 7.
+SN_FN Block bc7_pack_split(int mode, SN_IN(Bc7Split) split) {
+  int subsets = mode == 0 || mode == 2 ? 3 : 2;
+  int bits = mode == 0 ? 4 : (mode == 1 ? 6 : (mode == 3 ? 7 : 5));
+  int channels = mode == 7 ? 4 : 3;
+  int shape_bits = mode == 0 ? 4 : 6;
+  int ends_start = mode + 1 + shape_bits;
+  int parities_start = ends_start + 2 * bits * subsets * channels;
+  Block block = bc7_start(mode);
+  put_bits(block, mode + 1, shape_bits, split.shape);
+  SN_UNROLL for (int s = 0; s < subsets; ++s) {
+    SN_UNROLL for (int c = 0; c < channels; ++c) {
+      bc7_put_pair(block, ends_start + 2 * bits * (subsets * c + s), bits,
+                   split.ends[s].channel[c]);
+    }
+    // In mode 1 the ends of a subset share their parity bit, and mode 2 has none.
+    UInt parities = bc7_parities(split.ends[s], bits);
+    if (mode == 1) put_bits(block, parities_start + s, 1, parities & 1u);
+    if (mode != 1 && mode != 2) put_bits(block, parities_start + 2 * s, 2, parities);
+  }
+  bc7_put_split_indices(block, mode < 2 ? 3 : 2, subsets, split);
   return block;
 }
 

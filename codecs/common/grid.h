@@ -19,6 +19,15 @@ SN_FN Grid make_grid(int bits, bool has_parity) {
   return grid;
 }
 
+SN_FN Grid make_varying_grid(UInt bits, Bool has_parity) {
+  Float codes = Float(UInt(1u) << bits);
+  Grid grid;
+  grid.top = codes - 1.0f;
+  grid.widen = (codes + 1.0f) * Float(UInt(65536u) >> (bits + bits)) * (1.0f / 256.0f);
+  grid.stride = pick(has_parity, 2.0f, 1.0f);
+  return grid;
+}
+
 SN_FN Grid pick(Bool c, SN_IN(Grid) a, SN_IN(Grid) b) {
   Grid grid;
   grid.top = pick(c, a.top, b.top);
@@ -39,9 +48,10 @@ SN_FN Float4 snap(Float4 color, SN_IN(Grid) grid, Float parity) {
 
 // Positive if odd codes fit `color` better than even ones. A channel at distance d from an even
 // code is at 1 - d from an odd one, and the difference of the squares is linear in d.
-SN_FN Float odd_advantage(Float4 color, SN_IN(Grid) grid, int channels) {
+SN_FN Float odd_advantage(Float4 color, SN_IN(Grid) grid, Float4 weights, int channels) {
   Float4 pairs = clamp4(color, 0.0f, 255.0f) * (grid.top * (0.5f / 255.0f));
-  return sum_of(abs4(pairs - nearest4(pairs)), channels) - (0.25f * float(channels) - kTieBreak);
+  return dot_of(abs4(pairs - nearest4(pairs)), weights, channels) -
+         (0.25f * sum_of(weights, channels) - kTieBreak);
 }
 
 #endif

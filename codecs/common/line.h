@@ -61,6 +61,10 @@ SN_FN Line reversed_if(Bool c, SN_IN(Line) ends) {
 // Zeroes the channels where `used` is 0 and not 1, so that projections ignore them.
 SN_FN Line masked(SN_IN(Line) ends, Float4 used) { return make_line(ends.a * used, ends.b * used); }
 
+// How far, in indices, the extremes first lie past a line's ends. Against none, this gains BC7 0.05
+// to 0.1 dB.
+SN_CONST float kOverhang = 0.15f;
+
 // First indices: each subset's extremes along its axis get 0 and `last`.
 SN_FN Indices index_along_axes(SN_IN(Tile) tile, Subsets subsets, Float4 axis0, Float4 axis1,
                                Float last, int channels) {
@@ -74,11 +78,12 @@ SN_FN Indices index_along_axes(SN_IN(Tile) tile, Subsets subsets, Float4 axis0, 
     high1 = for_texel(subsets, i, high1, max(high1, t));
     k.of[i] = t;
   }
-  Float scale0 = last / max(high0 - low0, 1.0f);
-  Float scale1 = last / max(high1 - low1, 1.0f);
+  Float scale0 = (last + 2.0f * kOverhang) / max(high0 - low0, 1.0f);
+  Float scale1 = (last + 2.0f * kOverhang) / max(high1 - low1, 1.0f);
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     k.of[i] = nearest(k.of[i] * for_texel(subsets, i, scale0, scale1) -
-                      for_texel(subsets, i, low0 * scale0 - kTieBreak, low1 * scale1 - kTieBreak));
+                      for_texel(subsets, i, low0 * scale0 + (kOverhang - kTieBreak),
+                                low1 * scale1 + (kOverhang - kTieBreak)));
   }
   return k;
 }
@@ -94,17 +99,26 @@ struct IndexSums {
   Float4 kc;
 };
 
-// Over the texels of the last subset.
-SN_FN IndexSums index_sums(SN_IN(Tile) tile, Subsets subsets, SN_IN(Indices) indices) {
+SN_FN IndexSums no_index_sums() {
   IndexSums sums;
   sums.k = sums.kk = 0.0f;
   sums.kc = splat4(0.0f);
+  return sums;
+}
+
+SN_FN void add_index(SN_INOUT(IndexSums) sums, Float4 texel, Float k) {
+  sums.k += k;
+  sums.kk = exact_mad(k, k, sums.kk);
+  sums.kc = exact_mad4(texel, k, sums.kc);
+}
+
+// Over the texels of the last subset.
+SN_FN IndexSums index_sums(SN_IN(Tile) tile, Subsets subsets, SN_IN(Indices) indices) {
+  IndexSums sums = no_index_sums();
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float k = indices.of[i];
     if (subsets.count == 2) k = pick(has_bit(subsets.mask, i), k, 0.0f);
-    sums.k += k;
-    sums.kk = exact_mad(k, k, sums.kk);
-    sums.kc = exact_mad4(tile.texel[i], k, sums.kc);
+    add_index(sums, tile.texel[i], k);
   }
   return sums;
 }
@@ -162,16 +176,22 @@ SN_FN Float end_coupling(SN_IN(LineFit) fit, Float count) {
 
 // A line with whole-number ends, ready to have texels projected on it.
 struct Projection {
-  Float4 span;
+  Float4 span;  // Times the channels' weights.
   Float start, length_squared;
 };
 
-SN_FN Projection projection_on(SN_IN(Line) ends, int channels) {
+SN_FN Projection projection_on(SN_IN(Line) ends, Float4 weights, int channels) {
   Projection p;
-  p.span = ends.b - ends.a;
+  p.span = (ends.b - ends.a) * weights;
   p.start = -exact_dot(ends.a, p.span, -0.0f, channels);
-  p.length_squared = exact_dot(p.span, p.span, -0.0f, channels);
+  p.length_squared = exact_dot(ends.b - ends.a, p.span, -0.0f, channels);
   return p;
+}
+
+// Turns a projection into an index. A hair under 1 sends ties to the lower index, which anchors
+// rely on, however a GPU divides.
+SN_FN Float index_scale(SN_IN(Projection) p, Float last) {
+  return last * 0.99999f / max(p.length_squared, 1.0f);
 }
 
 struct Indexing {
@@ -183,11 +203,10 @@ struct Indexing {
 // Each texel's nearest index on its subset's line. The gain takes the indices as evenly spaced and
 // the decoder as exact: following BC7's rounding chooses blocks only 0.03 dB better.
 SN_FN Indexing index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
-                              SN_IN(Line) ends1, Float last, int channels) {
-  Projection p0 = projection_on(ends0, channels), p1 = projection_on(ends1, channels);
-  // A hair under 1 sends ties to the lower index, which anchors rely on, however a GPU divides.
-  Float scale0 = last * 0.99999f / max(p0.length_squared, 1.0f);
-  Float scale1 = last * 0.99999f / max(p1.length_squared, 1.0f);
+                              SN_IN(Line) ends1, Float last, Float4 weights, int channels) {
+  Projection p0 = projection_on(ends0, weights, channels);
+  Projection p1 = projection_on(ends1, weights, channels);
+  Float scale0 = index_scale(p0, last), scale1 = index_scale(p1, last);
   Float per_index = 1.0f / last;
   Float half_step0 = p0.length_squared * (0.5f * per_index);
   Float half_step1 = p1.length_squared * (0.5f * per_index);
@@ -205,14 +224,16 @@ SN_FN Indexing index_on_lines(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) end
   return result;
 }
 
-SN_FN Indexing index_on_line(SN_IN(Tile) tile, SN_IN(Line) ends, Float last, int channels) {
-  return index_on_lines(tile, one_subset(), ends, ends, last, channels);
+SN_FN Indexing index_on_line(SN_IN(Tile) tile, SN_IN(Line) ends, Float last, Float4 weights,
+                             int channels) {
+  return index_on_lines(tile, one_subset(), ends, ends, last, weights, channels);
 }
 
 // Reverses the line if that brings `texel` into its lower half.
-SN_FN Line starting_near(Float4 texel, SN_IN(Line) ends, int channels) {
+SN_FN Line starting_near(Float4 texel, SN_IN(Line) ends, Float4 weights, int channels) {
   Float4 past_middle = texel + texel - ends.a - ends.b;
-  return reversed_if(exact_dot(past_middle, ends.b - ends.a, -0.0f, channels) > 0.0f, ends);
+  return reversed_if(exact_dot(past_middle, (ends.b - ends.a) * weights, -0.0f, channels) > 0.0f,
+                     ends);
 }
 
 // Indices `first` to `first + count - 1` as the digits of one number, which must stay below 2^24.

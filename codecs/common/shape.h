@@ -11,8 +11,8 @@ struct RowSums {
 };
 
 // Of the texels' positions along the main axis, about their mean.
-SN_FN RowSums row_sums(SN_IN(Tile) tile, SN_IN(Spread) spread, int channels) {
-  Float4 axis = main_axis(spread, splat4(1.0f), channels);
+SN_FN RowSums row_sums(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 weights, int channels) {
+  Float4 axis = main_axis(spread, weights, channels);
   Float start = -dot_of(spread.mean, axis, channels);
   RowSums sums;
   SN_UNROLL for (int y = 0; y < 4; ++y) {
@@ -86,11 +86,11 @@ struct SplitFit {
 };
 
 // Each side's line, from one round of indices and least squares.
-SN_FN SplitFit fit_split(SN_IN(Tile) tile, SN_IN(Split) split, Float last, int channels) {
+SN_FN SplitFit fit_split(SN_IN(Tile) tile, SN_IN(Split) split, Float last, Float4 weights,
+                         int channels) {
   Subsets subsets = two_subsets(split.shape);
-  Indices indices =
-      index_along_axes(tile, subsets, main_axis(split.first, splat4(1.0f), channels),
-                       main_axis(split.second, splat4(1.0f), channels), last, channels);
+  Indices indices = index_along_axes(tile, subsets, main_axis(split.first, weights, channels),
+                                     main_axis(split.second, weights, channels), last, channels);
   IndexSums second = index_sums(tile, subsets, indices);
   IndexSums first = without(index_sums(tile, one_subset(), indices), second);
   SplitFit fit;

@@ -103,12 +103,27 @@ SN_FN Spread spread_of(SN_IN(Moments) m) {
   return s;
 }
 
+// The scatter of the texels as `weights` see it. The mean is left alone.
+SN_FN Spread weighted_spread(SN_IN(Spread) s, Float4 weights) {
+  if (!any_lane(sum_of(weights, 4) != 4.0f)) return s;
+  Float4 scales = sqrt4(weights);
+  Spread scaled = s;
+  scaled.squares *= weights;
+  scaled.xy *= scales.x * scales.y;
+  scaled.xz *= scales.x * scales.z;
+  scaled.yz *= scales.y * scales.z;
+  scaled.xw *= scales.x * scales.w;
+  scaled.yw *= scales.y * scales.w;
+  scaled.zw *= scales.z * scales.w;
+  return scaled;
+}
+
 SN_FN Bool is_flat(SN_IN(Spread) s, int channels) { return sum_of(s.squares, channels) == 0.0f; }
 
 // The squared error if every texel were `color`.
-SN_FN Float error_from(SN_IN(Spread) s, Float4 color, int channels) {
+SN_FN Float error_from(SN_IN(Spread) s, Float4 color, Float4 weights, int channels) {
   Float4 miss = s.mean - color;
-  return sum_of(s.squares, channels) + s.count * dot_of(miss, miss, channels);
+  return dot_of(s.squares + miss * miss * s.count, weights, channels);
 }
 
 SN_FN Float4 scatter_times(SN_IN(Spread) s, Float4 v, int channels) {
@@ -123,17 +138,17 @@ SN_FN Float4 whole_axis(Float4 axis, int channels) {
   return nearest4(axis * (1024.0f / max(max_of(abs4(axis), channels), 1e-20f)));
 }
 
-// About the direction of greatest variance among the channels where `used` is 1 and not 0: the
-// scatter matrix's row for the busiest one. Least squares corrects it afterwards, and power
-// iteration on top of that gains under 0.01 dB.
-SN_FN Float4 main_axis(SN_IN(Spread) s, Float4 used, int channels) {
-  Float4 squares = s.squares * used;
+// About the direction of greatest variance among the channels with a weight: the scatter matrix's
+// row for the busiest one. Least squares corrects it afterwards, and power iteration on top of that
+// gains under 0.01 dB.
+SN_FN Float4 main_axis(SN_IN(Spread) s, Float4 weights, int channels) {
+  Float4 squares = s.squares * weights;
   Float top = max_of(squares, channels);
   Float4 axis = Float4(s.xz, s.yz, s.squares.z, s.zw);
   if (channels > 3) axis = pick(squares.w == top, Float4(s.xw, s.yw, s.zw, s.squares.w), axis);
   axis = pick(squares.y == top, Float4(s.xy, s.squares.y, s.yz, s.yw), axis);
   axis = pick(squares.x == top, Float4(s.squares.x, s.xy, s.xz, s.xw), axis);
-  return whole_axis(axis * used, channels);
+  return whole_axis(axis * weights, channels);
 }
 
 // Squared error split into what lies along the best line and what lies off it.

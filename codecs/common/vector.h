@@ -4,6 +4,10 @@
 
 SN_FN Float4 splat4(Float v) { return Float4(v, v, v, v); }
 
+// Where a function takes `weights`, they multiply each channel's squared error. They are whole
+// numbers up to 32, so that products with them stay exact.
+SN_FN Float4 unweighted() { return splat4(1.0f); }
+
 SN_FN Float4 pick(Bool c, Float4 a, Float4 b) {
   return Float4(pick(c, a.x, b.x), pick(c, a.y, b.y), pick(c, a.z, b.z), pick(c, a.w, b.w));
 }
@@ -14,6 +18,8 @@ SN_FN Float4 nearest4(Float4 v) {
 
 SN_FN Float4 abs4(Float4 v) { return Float4(abs(v.x), abs(v.y), abs(v.z), abs(v.w)); }
 
+SN_FN Float4 sqrt4(Float4 v) { return Float4(sqrt(v.x), sqrt(v.y), sqrt(v.z), sqrt(v.w)); }
+
 SN_FN Float4 clamp4(Float4 v, Float low, Float high) {
   return Float4(clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high),
                 clamp(v.w, low, high));
@@ -22,6 +28,12 @@ SN_FN Float4 clamp4(Float4 v, Float low, Float high) {
 SN_FN Float4 exact_mad4(Float4 a, Float b, Float4 c) {
   return Float4(exact_mad(a.x, b, c.x), exact_mad(a.y, b, c.y), exact_mad(a.z, b, c.z),
                 exact_mad(a.w, b, c.w));
+}
+
+// `sums` plus the squares of `v`, which must need no rounding.
+SN_FN Float4 add_squares(Float4 sums, Float4 v) {
+  return Float4(exact_mad(v.x, v.x, sums.x), exact_mad(v.y, v.y, sums.y),
+                exact_mad(v.z, v.z, sums.z), exact_mad(v.w, v.w, sums.w));
 }
 
 // The functions below read the first `channels` components, so compilers drop all work on the rest.

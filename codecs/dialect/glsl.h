@@ -29,6 +29,7 @@ precision highp int;
 #define float_to_bits floatBitsToUint
 #define bits_to_float uintBitsToFloat
 #define reverse_bits bitfieldReverse
+#define lowest_bit findLSB
 
 uint reverse_bytes(uint v) {
   return (v << 24) | ((v & 0xff00u) << 8) | ((v >> 8) & 0xff00u) | (v >> 24);
