@@ -35,7 +35,7 @@ SN_FN EacFit eac_first_guess(SN_IN(Interval) extremes, EacKind kind) {
 }
 
 // How many guesses levels 1 to `level` make together. 400 would gain 0.05 to 0.1 dB over level 3.
-SN_FN int eac_guess_count(int level) { return level < 2 ? 2 * level : (level == 2 ? 9 : 56); }
+SN_FN int eac_guess_count(int level) { return level < 2 ? 2 * level : (level == 2 ? 8 : 48); }
 
 // `lean` is 1 if the texels' mean is above the middle of their range, else -1. The constants come
 // from a search on the corpus; none is worth more than 0.1 dB against its neighbours.
