@@ -5,6 +5,7 @@ import pty
 import subprocess
 import unittest
 
+import mesa
 from PIL import Image
 from support import SINTER, SinterTest, noise, picture
 
@@ -19,16 +20,18 @@ class Bench(SinterTest):
         rows = self.records("bench", "a.png", "--device", "cpu", "--threads", 1)
         found = [(row["format"], row["quality"]) for row in rows]
         self.assertEqual(len(set(found)), len(found))
-        for name in ("bc1", "bc4", "bc5", "bc7", "astc-4x4"):
-            self.assertLessEqual({(name, 0), (name, 1)}, set(found))
+        expected = {(name, level) for name in mesa.FORMATS for level in range(4)}
+        self.assertEqual(set(found), expected | {("astc-4x4", 0), ("astc-4x4", 1)})
         for row in rows:
             self.assert_fields(row, device="cpu", threads=1)
             self.assertGreater(row["mpix_per_s"], 0)
             self.assertGreater(row["psnr"], 30)
 
     def test_psnr_is_the_mean_of_what_compare_says(self):
-        for name, key in (("bc7", "psnr"), ("bc5", "psnr"), ("bc5", "psnr_exact")):
-            options = ("--format", name, "--quality", 0, "--device", "cpu")
+        for call, key in (("-f bc7 -q 0 --usage material", "psnr"), ("-f bc1 -q 3", "psnr"),
+                          ("-f etc2 -q 2 --metric uniform", "psnr"), ("-f bc5 -q 0", "psnr"),
+                          ("-f bc5 -q 0", "psnr_exact")):
+            options = (*call.split(), "--device", "cpu")
             scores = []
             for image in ("a.png", "b.png"):
                 self.succeed("encode", image, "-o", "a.ktx2", *options)

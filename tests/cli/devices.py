@@ -3,7 +3,8 @@
 import re
 import unittest
 
-from support import SinterTest, picture
+from PIL import Image
+from support import SinterTest, noise, picture
 
 ENCODE = ("encode", "a.png", "-o", "a.ktx2", "--format", "bc4")
 BENCH = ("bench", "a.png", "--format", "bc4", "--quality", 0)
@@ -27,6 +28,16 @@ class Devices(SinterTest):
             self.assertEqual(self.record(*ENCODE, "--device", device)["device"], device)
             scores[device] = self.record("compare", "a.png", "a.ktx2")["psnr_exact"]
         self.assertAlmostEqual(scores["gpu"], scores["cpu"], delta=0.05)
+
+    def test_usage_and_metric_reach_the_gpu(self):
+        self.save("noise.png", Image.fromarray(noise((64, 64, 4)) // 4))
+        material = ("encode", "noise.png", "-o", "a.ktx2", "-q", 0, "--usage", "material")
+        scores = []
+        for words in (("--device", "cpu"), ("--device", "gpu"), ("--metric", "uniform")):
+            self.succeed(*material, *words)
+            scores.append(self.record("compare", "noise.png", "a.ktx2", "--channels", "rg")["psnr"])
+        self.assertAlmostEqual(scores[1], scores[0], delta=0.05)
+        self.assertGreater(scores[1], scores[2] + 0.5)
 
     def test_a_gpu_is_picked_by_its_number(self):
         names = re.findall(r"^gpu \d+: ([^;]+)", self.succeed("devices").stdout, re.M)

@@ -3,7 +3,8 @@
 import os
 import unittest
 
-from support import SinterTest, load, picture, psnr
+from PIL import Image
+from support import SinterTest, load, noise, picture, psnr
 
 
 class Encode(SinterTest):
@@ -27,7 +28,12 @@ class Encode(SinterTest):
             ("rgb.png -o a.ktx2 --usage data --srgb", "bc7", "srgb"),
             ("rgb.png -o a.ktx2 --format R", "bc4", "linear"),
             ("rgb.png -o a.ktx2 --format rg", "bc5", "linear"),
-            ("rgb.png -o a.ktx2 --format rg --target mobile", "astc-4x4", "linear"),
+            ("rgb.png -o a.ktx2 --format rg --target mobile", "eac-rg", "linear"),
+            ("rgb.png -o a.ktx2 --usage normal --target mobile", "eac-rg", "linear"),
+            ("gray.png -o a.ktx2 --usage data --target mobile", "eac-r", "linear"),
+            ("rgb.png -o a.ktx2 --format etc2-rgb8a1unorm-srgb", "etc2-a1", "srgb"),
+            ("rgb.png -o a.ktx2 --format eac-rg11snorm", "eac-rgs", "linear"),
+            ("rgb.png -o a.dds --format dxt5 --srgb", "bc3", "srgb"),
             ("rgb.png -o a.ktx2 --format rgba", "bc7", "srgb"),
             ("rgb.png -o a.ktx2 --format bc7-rgba-unorm", "bc7", "linear"),
             ("rgb.png -o a.ktx2 --format DXT1", "bc1", "srgb"),
@@ -59,11 +65,10 @@ class Encode(SinterTest):
                              self.encoded("gray.png", "--usage", usage))
 
     def test_a_wide_format_that_stands_in_holds_only_the_channels_asked_for(self):
-        mobile = ("--target", "mobile")
-        self.assertEqual(self.encoded("rgba.png", "--format", "r", *mobile),
-                         self.encoded("gray.png", "--format", "r", *mobile))
-        self.encoded("rgba.png", "--usage", "normal", *mobile)
-        decoded = self.decode("a.ktx2")
+        self.assertEqual(self.encoded("rgba.png", "--format", "r", output="a.astc"),
+                         self.encoded("gray.png", "--format", "r", output="a.astc"))
+        self.encoded("rgba.png", "--usage", "normal", output="a.astc")
+        decoded = self.decode("a.astc")
         self.assertGreater(psnr(decoded[..., :2], load(self.folder / "rgb.png")[..., :2]), 40)
         self.assertTrue((decoded[..., 2:] == (0, 255)).all())
 
@@ -73,21 +78,35 @@ class Encode(SinterTest):
         self.encoded("gray.png")
         self.assertEqual((self.folder / "a.ktx2").stat().st_mode & 0o777, 0o600)
 
-    def encoded(self, *words):
-        self.succeed("encode", *words, "-o", "a.ktx2")
-        return (self.folder / "a.ktx2").read_bytes()
+    def encoded(self, *words, output="a.ktx2"):
+        self.succeed("encode", *words, "-o", output)
+        return (self.folder / output).read_bytes()
 
     def test_a_level_past_the_last_says_so(self):
-        result = self.succeed("encode", "rgb.png", "-o", "a.ktx2", "--quality", 3)
+        astc = ("rgb.png", "--format", "astc-4x4")
+        result = self.succeed("encode", *astc, "-o", "a.ktx2", "--quality", 3)
         self.assertIn("no quality level 3; encoded at its last, level 1", result.stderr)
-        self.assertEqual(self.encoded("rgb.png", "--quality", 3), self.encoded("rgb.png"))
-        self.assertNotEqual(self.encoded("rgb.png", "--quality", 0), self.encoded("rgb.png"))
+        self.assertEqual(self.encoded(*astc, "--quality", 3), self.encoded(*astc))
+        self.assertNotEqual(self.encoded(*astc, "--quality", 0), self.encoded(*astc))
+        self.assertEqual(self.succeed("encode", "rgb.png", "-o", "a.ktx2", "-q", 3).stderr, "")
 
-    def test_threads_instruction_set_and_metric_change_no_byte(self):
-        words = ("rgb.png", "--isa", "scalar", "--threads", 3, "--metric", "perceptual")
+    def test_threads_and_instruction_set_change_no_byte(self):
+        words = ("rgb.png", "--isa", "scalar", "--threads", 3)
         self.assert_fields(self.record("encode", *words, "-o", "a.ktx2"), device="cpu",
                            device_name="scalar", threads=3)
         self.assertEqual(self.encoded(*words), self.encoded("rgb.png"))
+
+    def test_usage_and_metric_select_the_variant(self):
+        self.save("noise.png", Image.fromarray(noise((16, 16, 4)) // 4))
+
+        def bc7(*words):
+            return self.encoded("noise.png", "--format", "bc7", "--linear", "-q", 2, *words)
+
+        uniform, perceptual, material = bc7("--usage", "data"), bc7(), bc7("--usage", "material")
+        self.assertEqual(len({uniform, perceptual, material}), 3)
+        self.assertEqual(bc7("--usage", "cutout", "--metric", "perceptual"), perceptual)
+        for usage in ("color", "cutout", "normal", "material", "data"):
+            self.assertEqual(bc7("--usage", usage, "--metric", "uniform"), uniform)
 
     def test_several_inputs_go_to_a_folder_and_a_bad_one_stops_no_other(self):
         result = self.run_sinter("encode", "rgb.png", "absent.png", "gray.png", "-o", "new/out",

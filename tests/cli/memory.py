@@ -22,10 +22,13 @@ def limit_address_space():
 
 
 class Memory(SinterTest):
-    def check_peak(self, *words):
-        peak = int(subprocess.check_output([sys.executable, "-S", "-c", MEASURE, SINTER, *words],
+    def peak(self, *words):
+        return int(subprocess.check_output([sys.executable, "-S", "-c", MEASURE, SINTER, *words],
                                            cwd=self.folder))
-        self.assertLess(peak, 1.5 * 3 * WIDTH * HEIGHT + WIDTH * HEIGHT // 2 + 64 * MIB, words)
+
+    def check_peak(self, *words):
+        bound = 1.5 * 3 * WIDTH * HEIGHT + WIDTH * HEIGHT // 2 + 64 * MIB
+        self.assertLess(self.peak(*words), bound, words)
 
     def check_encoding(self, name):
         self.check_peak("encode", name, "-o", "a.ktx2", "--format", "bc1", "--quality", "0",
@@ -35,6 +38,11 @@ class Memory(SinterTest):
         self.save("a.png", Image.new("RGB", (WIDTH, HEIGHT), "teal"), compress_level=0)
         self.check_encoding("a.png")
         self.check_peak("compare", "a.png", "a.ktx2")
+
+    def test_ssim_of_the_widest_image(self):
+        self.save("a.png", Image.new("RGB", (32768, 16), "teal"))
+        self.succeed("encode", "a.png", "-o", "a.ktx2", "--quality", 0, "--linear")
+        self.assertLess(self.peak("compare", "a.png", "a.ktx2"), 64 * MIB)
 
     def test_a_jpeg_that_must_be_turned(self):
         exif = Image.Exif()

@@ -47,9 +47,13 @@ TEST_F(Refusal, NamesTheOption) {
   EXPECT_EQ(blamed([](auto& desc) { desc.struct_size = 0; }), "struct_size");
   EXPECT_EQ(blamed([](auto& desc) { desc.format = SINTER_FORMAT_NONE; }), "format");
   EXPECT_EQ(blamed([](auto& desc) { desc.format = static_cast<sinter_format>(-1); }), "format");
-  EXPECT_EQ(blamed([](auto& desc) { desc.format = SINTER_FORMAT_ETC2; }, SINTER_ERROR_UNSUPPORTED),
+  EXPECT_EQ(blamed([](auto& desc) { desc.format = SINTER_FORMAT_BC6H; }, SINTER_ERROR_UNSUPPORTED),
             "format");
   EXPECT_EQ(blamed([](auto& desc) { desc.quality = 4; }), "quality");
+  EXPECT_EQ(blamed([](auto& desc) { desc.usage = static_cast<sinter_usage>(6); }), "usage");
+  EXPECT_EQ(blamed([](auto& desc) { desc.metric = static_cast<sinter_metric>(2); }), "metric");
+  EXPECT_EQ(blamed([](auto& desc) { desc.struct_size -= 4; }), "struct_size");
+  EXPECT_EQ(blamed([](auto& desc) { desc.struct_size += 8; }), "struct_size");
 }
 
 TEST_F(Refusal, NamesTheSourcesField) {
@@ -152,16 +156,6 @@ TEST(Host, SuppliesThreadsAndMemory) {
   EXPECT_GT(counts.tasks, 1U);
   EXPECT_EQ(counts.allocations, 1);
   EXPECT_EQ(counts.releases, 1);
-}
-
-TEST(Levels, PastACodecsLastEncodeAsItsLast) {
-  const Picture picture = assorted_blocks(64, 64, 10);
-  const Encoder encoder;
-  for (const Codec& codec : kCodecs) {
-    const auto last = encoder.encode(picture.view(), options_for(codec, codec.levels - 1));
-    EXPECT_TRUE(encoder.encode(picture.view(), options_for(codec, SINTER_MAX_QUALITY)) == last);
-    EXPECT_FALSE(encoder.encode(picture.view(), options_for(codec, 0)) == last);
-  }
 }
 
 TEST(C, CanEncode) {

@@ -14,15 +14,24 @@ uint64_t fnv1a(const std::vector<uint8_t>& bytes) {
   return hash;
 }
 
+void print_digest(const Encoder& encoder, const CodecLevel& each, const Picture& picture,
+                  sinter_pixel_format pixel_format) {
+  const std::vector<uint8_t> pixels = convert(picture, pixel_format);
+  const sinter_image source = {pixels.data(), pixel_format, picture.width, picture.height, 0};
+  std::printf("%s, %ux%u, pixel format %u: %016" PRIx64 "\n", each.name().c_str(), picture.width,
+              picture.height, pixel_format, fnv1a(encoder.encode(source, each.options())));
+}
+
 void print_digests(const Encoder& encoder) {
-  const Picture picture = assorted_blocks(301, 203, 1);
-  for (const sinter_pixel_format pixel_format : kPixelFormats) {
-    const std::vector<uint8_t> pixels = convert(picture, pixel_format);
-    const sinter_image source = {pixels.data(), pixel_format, picture.width, picture.height, 0};
-    for (const CodecLevel& each : every_codec_and_level()) {
-      std::printf("%s, pixel format %u: %016" PRIx64 "\n", each.name().c_str(), pixel_format,
-                  fnv1a(encoder.encode(source, options_for(each.codec, each.level))));
-    }
+  const Picture large = assorted_blocks(301, 203, 1), small = assorted_blocks(149, 50, 2);
+  for (const CodecLevel& each : every_variant()) {
+    print_digest(encoder, each, each.level < 2 ? large : small, SINTER_PIXEL_RGBA8);
+    // These codecs keep a source's fractions.
+    if (each.codec.channels < 3) print_digest(encoder, each, small, SINTER_PIXEL_RG16);
+  }
+  for (const CodecLevel& each : every_codec_at_level_0()) {
+    for (const sinter_pixel_format pixel_format : kPixelFormats)
+      print_digest(encoder, each, small, pixel_format);
   }
 }
 

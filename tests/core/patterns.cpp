@@ -1,6 +1,7 @@
 #include "tests/core/patterns.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <random>
 #include <string>
@@ -83,23 +84,47 @@ Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed) {
   });
 }
 
-std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_format) {
-  const bool wide = pixel_format >= SINTER_PIXEL_R16;
-  const size_t channels = sinter_pixel_size(pixel_format) / (wide ? 2 : 1);
+std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_format, bool noise) {
+  const PixelFormatInfo info = pixel_format_info(pixel_format);
+  const int least = info.is_signed ? -32767 : 0, most = info.is_signed ? 32767 : 65535;
   Dice dice(1);
   std::vector<uint8_t> bytes;
   for (Rgba pixel : picture.pixels) {
-    if (pixel_format == SINTER_PIXEL_BGRA8) std::swap(pixel[0], pixel[2]);
-    for (size_t c = 0; c < channels; ++c) {
-      bytes.push_back(pixel[c]);
-      if (!wide) continue;
+    if (info.bgra) std::swap(pixel[0], pixel[2]);
+    for (size_t c = 0; c < info.channels; ++c) {
+      const int narrow = info.is_signed ? (pixel[c] * 254 + 127) / 255 - 127 : pixel[c];
+      bytes.push_back(static_cast<uint8_t>(narrow));
+      if (info.channel_bytes == 1) continue;
+      const auto wide =
+          static_cast<int>(std::lround(narrow * most / (info.is_signed ? 127.0 : 255.0)));
       const auto value =
-          static_cast<uint16_t>(std::clamp(pixel[c] * 257 + dice.within(128), 0, 65535));
+          static_cast<uint16_t>(std::clamp(wide + dice.within(noise ? 128 : 0), least, most));
       bytes.push_back(0);
       std::memcpy(&bytes[bytes.size() - 2], &value, sizeof value);
     }
   }
   return bytes;
+}
+
+std::string CodecLevel::name() const {
+  constexpr std::array kMetrics = {"", "_perceptual", "_material"};
+  return std::string(codec.name) + "_" + std::to_string(level) +
+         kMetrics[static_cast<size_t>(metric)] + (black ? "_black" : "");
+}
+
+EncodeOptions CodecLevel::options() const {
+  return {.format = sinter_find_format(std::string(codec.format).c_str(), nullptr),
+          .quality = level,
+          .ignore_alpha = codec.channels < 4,
+          .usage = metric == Metric::kMaterial ? SINTER_USAGE_MATERIAL : SINTER_USAGE_COLOR,
+          .metric = metric == Metric::kUniform ? SINTER_METRIC_UNIFORM : SINTER_METRIC_PERCEPTUAL,
+          .bc1_black = black};
+}
+
+std::vector<CodecLevel> every_codec_at_level_0() {
+  std::vector<CodecLevel> all = every_codec_and_level();
+  std::erase_if(all, [](const CodecLevel& each) { return each.level > 0; });
+  return all;
 }
 
 std::vector<CodecLevel> every_codec_and_level() {
@@ -110,10 +135,31 @@ std::vector<CodecLevel> every_codec_and_level() {
   return all;
 }
 
+std::vector<CodecLevel> every_variant() {
+  std::vector<CodecLevel> all;
+  for (const auto& [codec, level, uniform, no_black] : every_codec_and_level()) {
+    std::vector<Metric> metrics = {uniform};
+    if (codec.channels >= 3 && level >= 2) metrics.push_back(Metric::kPerceptual);
+    if (codec.format == "bc7") metrics.push_back(Metric::kMaterial);
+    for (const Metric metric : metrics) {
+      all.push_back({codec, level, metric, no_black});
+      if (codec.format == "bc1") all.push_back({codec, level, metric, true});
+    }
+  }
+  return all;
+}
+
 EncodeOptions options_for(const Codec& codec, uint32_t level) {
-  return {.format = sinter_find_format(std::string(codec.format).c_str(), nullptr),
-          .quality = level,
-          .ignore_alpha = codec.channels < 4};
+  return CodecLevel{codec, level}.options();
+}
+
+std::vector<Encoder> every_isa() {
+  std::vector<Encoder> encoders;
+  for (uint32_t value = SINTER_ISA_SCALAR; value < SINTER_ISA_COUNT; ++value) {
+    const auto isa = static_cast<sinter_isa>(value);
+    if (sinter_isa_available(isa)) encoders.push_back(make_encoder(isa, 1));
+  }
+  return encoders;
 }
 
 Encoder make_encoder(sinter_isa isa, uint32_t threads) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "format/codec_table.h"
+#include "format/variant.h"
 
 namespace sinter::test {
 
@@ -31,28 +32,46 @@ Picture paint(uint32_t width, uint32_t height,
 // flat, ramps, edges, outliers and noise; gray or coloured; narrow, wide or clipped; any alpha.
 Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed);
 
-// The picture's first channels in another layout, with 16-bit values that round to the same bytes.
-std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_format);
+// The picture's first channels in another layout; in a signed one, 0 to 255 becomes -1 to 1. With
+// `noise`, 16-bit values stray from the 8-bit ones as far as still rounds to them.
+std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_format,
+                             bool noise = true);
 
 inline constexpr std::array kPixelFormats = {
-    SINTER_PIXEL_RGBA8, SINTER_PIXEL_BGRA8, SINTER_PIXEL_R8,    SINTER_PIXEL_RG8,
-    SINTER_PIXEL_R16,   SINTER_PIXEL_RG16,  SINTER_PIXEL_RGBA16};
+    SINTER_PIXEL_RGBA8,       SINTER_PIXEL_BGRA8,     SINTER_PIXEL_R8,
+    SINTER_PIXEL_RG8,         SINTER_PIXEL_R16,       SINTER_PIXEL_RG16,
+    SINTER_PIXEL_RGBA16,      SINTER_PIXEL_R8_SNORM,  SINTER_PIXEL_RG8_SNORM,
+    SINTER_PIXEL_RGBA8_SNORM, SINTER_PIXEL_R16_SNORM, SINTER_PIXEL_RG16_SNORM,
+    SINTER_PIXEL_RGBA16_SNORM};
 
 struct CodecLevel {
   Codec codec;
   uint32_t level;
-  std::string name() const { return std::string(codec.name) + "_" + std::to_string(level); }
+  Metric metric = Metric::kUniform;
+  bool black = false;
+
+  // "bc1_2", or "bc1_2_perceptual_black".
+  std::string name() const;
+  // The options that select it, given a source with alpha.
+  EncodeOptions options() const;
 };
 
 inline std::ostream& operator<<(std::ostream& out, const CodecLevel& each) {
   return out << each.name();
 }
 
+// These two have the uniform metric, and no black in BC1.
+std::vector<CodecLevel> every_codec_at_level_0();
 std::vector<CodecLevel> every_codec_and_level();
+// Also each other metric where it applies, and BC1 with its black.
+std::vector<CodecLevel> every_variant();
 
-// The options that select a row of the codec table, given a source with alpha.
+// For a row of the codec table, with the uniform metric.
 EncodeOptions options_for(const Codec& codec, uint32_t level);
 
 Encoder make_encoder(sinter_isa isa, uint32_t threads);
+
+// One of a single thread for each instruction set that this CPU has, scalar first.
+std::vector<Encoder> every_isa();
 
 }  // namespace sinter::test

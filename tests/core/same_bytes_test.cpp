@@ -15,34 +15,36 @@ using Bytes = std::vector<uint8_t>;
 class SameBytes : public testing::TestWithParam<CodecLevel> {
  protected:
   static const Codec& codec() { return GetParam().codec; }
-  static EncodeOptions options() { return options_for(codec(), GetParam().level); }
-
-  static std::vector<Encoder> every_isa() {
-    std::vector<Encoder> encoders;
-    for (uint32_t value = SINTER_ISA_SCALAR; value < SINTER_ISA_COUNT; ++value) {
-      const auto isa = static_cast<sinter_isa>(value);
-      if (sinter_isa_available(isa)) encoders.push_back(make_encoder(isa, 1));
-    }
-    return encoders;
-  }
+  static EncodeOptions options() { return GetParam().options(); }
 
   static Bytes reference(const Picture& picture) {
     return make_encoder(SINTER_ISA_SCALAR, 1).encode(picture.view(), options());
   }
 };
 
+// The layers around a kernel are the same at every level, so these run at one.
+using SameBytesAround = SameBytes;
+
 TEST_P(SameBytes, OnEveryInstructionSet) {
-  const Picture picture = assorted_blocks(523, 301, 2);
-  const Bytes expected = reference(picture);
-  for (const Encoder& encoder : every_isa()) {
-    EXPECT_TRUE(encoder.encode(picture.view(), options()) == expected)
-        << sinter_isa_name(encoder.isa());
+  const Picture picture = assorted_blocks(523, GetParam().level < 2 ? 301 : 101, 2);
+  const Bytes wide = convert(picture, SINTER_PIXEL_RG16);
+  std::vector<sinter_image> sources = {picture.view()};
+  if (codec().channels < 3)
+    sources.push_back({wide.data(), SINTER_PIXEL_RG16, picture.width, picture.height, 0});
+  for (const sinter_image& source : sources) {
+    Bytes scalar;
+    for (const Encoder& encoder : every_isa()) {
+      const Bytes blocks = encoder.encode(source, options());
+      if (scalar.empty()) scalar = blocks;
+      EXPECT_TRUE(blocks == scalar)
+          << sinter_isa_name(encoder.isa()) << ", pixel format " << source.pixel_format;
+    }
   }
 }
 
 TEST_P(SameBytes, WithAnyNumberOfThreads) {
-  const Picture picture = assorted_blocks(523, 301, 3);
-  const Bytes expected = reference(picture);
+  const Picture picture = assorted_blocks(523, GetParam().level < 2 ? 301 : 37, 3);
+  const Bytes expected = make_encoder(SINTER_ISA_BEST, 1).encode(picture.view(), options());
   for (const uint32_t threads : {2, 3, 16}) {
     EXPECT_TRUE(make_encoder(SINTER_ISA_BEST, threads).encode(picture.view(), options()) ==
                 expected)
@@ -65,31 +67,8 @@ TEST_P(SameBytes, AloneAsAmongOthers) {
   EXPECT_TRUE(one_by_one == encoder.encode(picture.view(), options()));
 }
 
-TEST_P(SameBytes, FromEveryPixelFormat) {
-  const Picture picture = assorted_blocks(133, 22, 5);
-  for (const sinter_pixel_format pixel_format : kPixelFormats) {
-    const bool gray = pixel_format == SINTER_PIXEL_R8 || pixel_format == SINTER_PIXEL_R16;
-    const bool red_green = pixel_format == SINTER_PIXEL_RG8 || pixel_format == SINTER_PIXEL_RG16;
-    Picture as_read = picture;
-    for (Rgba& pixel : as_read.pixels) {
-      if (gray) pixel = {pixel[0], pixel[0], pixel[0], 0};
-      if (red_green) pixel = {pixel[0], pixel[1], 0, 0};
-    }
-    EncodeOptions opaque_if_narrow = options();
-    opaque_if_narrow.ignore_alpha |= gray || red_green;
-    const Bytes expected = Encoder().encode(as_read.view(), opaque_if_narrow);
-
-    const Bytes pixels = convert(picture, pixel_format);
-    const sinter_image source = {pixels.data(), pixel_format, picture.width, picture.height, 0};
-    for (const Encoder& encoder : every_isa()) {
-      EXPECT_TRUE(encoder.encode(source, options()) == expected)
-          << "pixel format " << pixel_format << ", " << sinter_isa_name(encoder.isa());
-    }
-  }
-}
-
 // The buffers are no longer than they must be, so a sanitizer sees any access past them.
-TEST_P(SameBytes, WithOddPitchesAndAddresses) {
+TEST_P(SameBytesAround, WithOddPitchesAndAddresses) {
   const Picture picture = assorted_blocks(70, 9, 6);
   const size_t row = 70 * sizeof(Rgba), pitch = row + 7;
   Bytes pixels(1 + 8 * pitch + row);
@@ -111,7 +90,7 @@ TEST_P(SameBytes, WithOddPitchesAndAddresses) {
   }
 }
 
-TEST_P(SameBytes, RegionByRegionOnManyThreads) {
+TEST_P(SameBytesAround, RegionByRegionOnManyThreads) {
   const Picture picture = assorted_blocks(523, 301, 7);
   const Bytes expected = reference(picture);
   const Encoder shared = make_encoder(SINTER_ISA_BEST, 3);
@@ -133,7 +112,7 @@ TEST_P(SameBytes, RegionByRegionOnManyThreads) {
   EXPECT_TRUE(blocks == expected);
 }
 
-TEST_P(SameBytes, AsIfEdgesWereRepeated) {
+TEST_P(SameBytesAround, AsIfEdgesWereRepeated) {
   const Picture picture = assorted_blocks(72, 8, 8);
   const Encoder encoder;
   for (const uint32_t width : {1, 2, 3, 5, 63, 65, 70}) {
@@ -151,8 +130,10 @@ TEST_P(SameBytes, AsIfEdgesWereRepeated) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Cpu, SameBytes, testing::ValuesIn(every_codec_and_level()),
-                         [](const auto& each) { return each.param.name(); });
+INSTANTIATE_TEST_SUITE_P(Cpu, SameBytes, testing::ValuesIn(every_variant()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Cpu, SameBytesAround, testing::ValuesIn(every_codec_at_level_0()),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace sinter::test

@@ -1,9 +1,15 @@
 add_executable(sinter_guarantee_tests guarantees_test.cpp levels_test.cpp modes_test.cpp round_trip.cpp)
+target_sources(sinter_guarantee_tests PRIVATE agreement_test.cpp signed_test.cpp)
 sinter_configure_target(sinter_guarantee_tests)
 target_link_libraries(sinter_guarantee_tests PRIVATE sinter_vulkan_test_support)
 
-# A test for each codec, since a process takes longer to start Vulkan than most checks take to run.
+# A process for each codec and back end, so that its tests share lavapipe's pipelines.
 foreach(codec IN LISTS SINTER_CODECS)
-  add_test(NAME Guarantees/${codec} COMMAND sinter_guarantee_tests --gtest_filter=*/${codec}_?_?pu)
-  set_tests_properties(Guarantees/${codec} PROPERTIES FAIL_REGULAR_EXPRESSION "Running 0 tests")
+  foreach(device cpu gpu)
+    set(test Guarantees/${codec}_${device})
+    add_test(NAME ${test} COMMAND sinter_guarantee_tests --gtest_brief=1
+      --gtest_filter=*/${codec}_?_*${device})
+    set_tests_properties(${test} PROPERTIES FAIL_REGULAR_EXPRESSION "] 0 tests from")
+  endforeach()
+  set_tests_properties(Guarantees/${codec}_gpu PROPERTIES LABELS shaders)
 endforeach()

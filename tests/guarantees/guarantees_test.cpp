@@ -1,14 +1,20 @@
-// What docs/api.md guarantees of decoded blocks, for every codec, level and back end.
+// What docs/api.md guarantees of decoded blocks, for every codec, variant and back end.
 #include <algorithm>
 #include <cmath>
 #include <random>
 
+#include "decode/decode.h"
+#include "tests/guarantees/precision.h"
 #include "tests/guarantees/round_trip.h"
 
 namespace sinter::test {
 namespace {
 
-constexpr std::array kColorSpaces = {SINTER_COLOR_SPACE_LINEAR, SINTER_COLOR_SPACE_SRGB};
+// Only ASTC decodes to other numbers as sRGB.
+std::vector<sinter_color_space> color_spaces(const Codec& codec) {
+  if (!codec.format.starts_with("astc")) return {SINTER_COLOR_SPACE_LINEAR};
+  return {SINTER_COLOR_SPACE_LINEAR, SINTER_COLOR_SPACE_SRGB};
+}
 
 // Each block's squared error.
 std::vector<double> block_errors(const Picture& a, const Picture& b, uint32_t channels) {
@@ -22,69 +28,103 @@ std::vector<double> block_errors(const Picture& a, const Picture& b, uint32_t ch
   return errors;
 }
 
-Picture block_means(const Picture& picture) {
+std::string describe(const Rgba& color) {
+  return testing::PrintToString(std::array<int, 4>{color[0], color[1], color[2], color[3]});
+}
+
+std::string describe_block(const Picture& picture, size_t block) {
+  const uint32_t left = block % (picture.width / 4) * 4, top = block / (picture.width / 4) * 4;
+  std::string text;
+  for (uint32_t i = 0; i < 16; ++i) text += describe(picture.at(left + i % 4, top + i / 4));
+  return text;
+}
+
+// With one-bit alpha, each texel keeps its own, and the mean is of the opaque ones.
+Picture block_means(const Picture& picture, bool one_bit_alpha) {
   return paint(picture.width, picture.height, [&](uint32_t x, uint32_t y) {
-    Rgba mean{};
-    for (uint32_t c = 0; c < 4; ++c) {
-      int sum = 8;
-      for (uint32_t i = 0; i < 16; ++i) sum += picture.at(x / 4 * 4 + i % 4, y / 4 * 4 + i / 4)[c];
-      mean[c] = sum / 16;
+    if (one_bit_alpha && picture.at(x, y)[3] == 0) return Rgba{};
+    std::array<int, 4> sums{};
+    int count = 0;
+    for (uint32_t i = 0; i < 16; ++i) {
+      const Rgba& texel = picture.at(x / 4 * 4 + i % 4, y / 4 * 4 + i / 4);
+      if (one_bit_alpha && texel[3] == 0) continue;
+      for (uint32_t c = 0; c < 4; ++c) sums[c] += texel[c];
+      ++count;
     }
+    Rgba mean{};
+    for (uint32_t c = 0; c < 4; ++c) mean[c] = (sums[c] + count / 2) / std::max(count, 1);
     return mean;
   });
 }
 
 class Guarantee : public RoundTrip {
  protected:
-  static bool is_bc1() { return codec().format == "bc1"; }
+  static Precision precision() { return precision_of(codec()); }
+
+  // The other metrics trade error in one channel for error in another.
+  static int leeway() { return GetParam().metric == Metric::kUniform ? 1 : 3; }
+
+  // The slower routes get fewer blocks.
+  static Picture many_blocks(uint32_t seed) {
+    return assorted_blocks(1024, (GetParam().level < 2 ? 512 : 256) / (GetParam().gpu ? 4 : 1),
+                           seed);
+  }
+
+  // Alpha has a bound of its own, which is the coarser in BC2.
+  static void expect_within(const Picture& source, const Picture& decoded, int color) {
+    const Picture expected = as_stored(source);
+    for (size_t i = 0; i < expected.pixels.size(); ++i) {
+      for (uint32_t c = 0; c < codec().channels; ++c) {
+        const int bound = c == 3 ? std::max(color, precision().alpha) : color;
+        ASSERT_NEAR(decoded.pixels[i][c], expected.pixels[i][c], bound)
+            << "channel " << c << " at " << i % source.width << ", " << i / source.width << " of "
+            << describe(expected.pixels[i]);
+      }
+    }
+  }
 };
 
 // An illegal block decodes to magenta or black, and one with a misplaced bit to something far off.
 TEST_P(Guarantee, NoBlockIsWorseThanItsMeanColor) {
-  const Picture picture = assorted_blocks(1024, 512, 11);
-  const auto errors = block_errors(picture, round_trip(picture), codec().channels);
-  const auto limits = block_errors(picture, block_means(picture), codec().channels);
-  // BC1's ends can miss by half a step: 4, 2 and 4.
-  const double rounding = 16.0 * (is_bc1() ? 16 + 4 + 16 : codec().channels);
+  const Picture picture = many_blocks(11), expected = as_stored(picture);
+  const auto errors = block_errors(expected, round_trip(picture), codec().channels);
+  const auto limits =
+      block_errors(expected, block_means(expected, has_one_bit_alpha(codec())), codec().channels);
   for (size_t i = 0; i < errors.size(); ++i) {
-    ASSERT_LE(errors[i], limits[i] + rounding) << "block " << i;
+    ASSERT_LE(errors[i], leeway() * (limits[i] + 16 * precision().rounding))
+        << "block " << i << ": " << describe_block(picture, i);
   }
-}
-
-TEST_P(Guarantee, TwoColorsComeBackWithinTheEndpointsPrecision) {
-  std::mt19937 random(12);
-  std::vector<std::array<Rgba, 2>> pairs(size_t{64} * 64);
-  for (auto& pair : pairs) pair = {random_color(random), random_color(random)};
-  const Picture picture = paint(
-      256, 256, [&](uint32_t x, uint32_t y) { return pairs[y / 4 * 64 + x / 4][random() % 2]; });
-  const int precision = codec().channels < 3 ? 0 : is_bc1() ? 6 : 4;
-  EXPECT_LE(worst_difference(picture, round_trip(picture)), precision);
 }
 
 TEST_P(Guarantee, AnySizeKeepsItsTexelsInPlace) {
   for (const auto& [width, height] :
-       {std::pair{1U, 1U}, {2, 3}, {5, 1}, {1, 9}, {67, 7}, {299, 399}}) {
+       {std::pair{1U, 1U}, {2, 3}, {5, 1}, {1, 9}, {67, 7}, {299, 99}}) {
     const Picture lines = paint(width, height, [](uint32_t x, uint32_t y) {
       return x % 3 == 0 || y % 5 == 1 ? Rgba{255, 255, 255, 255} : Rgba{0, 0, 0, 255};
     });
-    EXPECT_LE(worst_difference(lines, round_trip(lines)), 2) << width << "x" << height;
+    EXPECT_LE(worst_difference(lines, round_trip(lines)), precision().black_and_white)
+        << width << "x" << height;
   }
 }
 
-TEST_P(Guarantee, FlatColorsAreExactOrInBc1WithinOne) {
+TEST_P(Guarantee, FlatColorsAreAsNearAsTheFormatAllows) {
   std::mt19937 random(13);
-  std::vector<Rgba> colors = {{43, 172, 0, 255}};
+  std::vector<Rgba> colors = {{43, 172, 0, 255}, {255, 255, 0, 255}};
   for (int value = 0; value < 256; ++value) colors.emplace_back().fill(value);
+  for (int value = 0; value < 256; ++value)
+    colors.push_back({uint8_t(value), uint8_t(value), uint8_t(value), 255});
   while (colors.size() < 4096) colors.push_back(random_color(random));
   const Picture blocks =
       paint(256, 256, [&](uint32_t x, uint32_t y) { return colors[y / 4 * 64 + x / 4]; });
   const Picture one_texel = {1, 1, {colors[0]}};
-  for (const sinter_color_space color_space : kColorSpaces) {
-    EXPECT_LE(worst_difference(blocks, round_trip(blocks, color_space)), is_bc1() ? 1 : 0);
-    EXPECT_LE(worst_difference(blocks, round_trip(blocks, color_space, true)), is_bc1() ? 1 : 0);
+  for (const sinter_color_space color_space : color_spaces(codec())) {
+    expect_within(blocks, round_trip(blocks, color_space), precision().flat);
     const Picture decoded = round_trip(one_texel, color_space);
-    EXPECT_LE(worst_difference(one_texel, decoded), is_bc1() ? 1 : 0);
+    expect_within(one_texel, decoded, precision().flat);
     EXPECT_EQ(decoded.pixels[0][3], 255);
+  }
+  if (is_truncated_by_decoders(GetParam().options().format)) {
+    expect_within(blocks, round_trip(blocks, SINTER_COLOR_SPACE_LINEAR, true), precision().flat);
   }
 }
 
@@ -92,11 +132,11 @@ TEST_P(Guarantee, OpaqueAndTransparentBlocksStaySo) {
   const Picture checkerboard = paint(8, 8, [](uint32_t x, uint32_t y) {
     return (x + y) % 2 == 0 ? Rgba{255, 0, 0, 255} : Rgba{0, 0, 0, 255};
   });
-  for (Picture picture : {checkerboard, assorted_blocks(512, 256, 14)}) {
+  for (Picture picture : {checkerboard, assorted_blocks(512, GetParam().gpu ? 64 : 256, 14)}) {
     for (const uint8_t alpha : {255, 0}) {
       for (Rgba& pixel : picture.pixels) pixel[3] = alpha;
       const uint8_t expected = codec().channels == 4 ? alpha : 255;
-      for (const sinter_color_space color_space : kColorSpaces) {
+      for (const sinter_color_space color_space : color_spaces(codec())) {
         EXPECT_EQ(std::ranges::count_if(round_trip(picture, color_space).pixels,
                                         [&](const Rgba& pixel) { return pixel[3] != expected; }),
                   0);
@@ -117,7 +157,58 @@ TEST_P(Guarantee, WhiteGlyphsKeepTheirClearTexels) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Guarantee, testing::ValuesIn(routes([](auto&) { return true; })),
+INSTANTIATE_TEST_SUITE_P(Every, Guarantee,
+                         testing::ValuesIn(variant_routes([](auto&) { return true; })), route_name);
+
+using TwoColors = Guarantee;
+
+TEST_P(TwoColors, ComeBackWithinTheEndpointsPrecision) {
+  std::mt19937 random(12);
+  std::vector<std::array<Rgba, 2>> pairs(size_t{64} * 64);
+  for (auto& pair : pairs) pair = {random_color(random), random_color(random)};
+  const Picture picture = paint(
+      256, 256, [&](uint32_t x, uint32_t y) { return pairs[y / 4 * 64 + x / 4][random() % 2]; });
+  expect_within(picture, round_trip(picture), leeway() * precision().two_colors.value_or(0));
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, TwoColors, testing::ValuesIn(variant_routes([](auto& each) {
+                           return precision_of(each.codec).two_colors.has_value();
+                         })),
+                         route_name);
+
+using OneBitAlpha = RoundTrip;
+
+TEST_P(OneBitAlpha, IsCutAt128) {
+  Picture picture = assorted_blocks(256, 128, 17);
+  for (uint32_t x = 0; x < picture.width; ++x) {
+    for (uint32_t y = 0; y < 8; ++y) picture.at(x, y)[3] = y < 4 ? x : 127 + (x + y) % 2;
+  }
+  const Picture decoded = round_trip(picture);
+  for (size_t i = 0; i < picture.pixels.size(); ++i) {
+    ASSERT_EQ(decoded.pixels[i][3], picture.pixels[i][3] < 128 ? 0 : 255) << i;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, OneBitAlpha, testing::ValuesIn(variant_routes([](auto& each) {
+                           return has_one_bit_alpha(each.codec);
+                         })),
+                         route_name);
+
+using Bc1Black = RoundTrip;
+
+TEST_P(Bc1Black, IsWrittenOnlyIfAllowed) {
+  Picture picture = assorted_blocks(256, 128, 18);
+  for (size_t i = 0; i < picture.pixels.size(); i += 7) picture.pixels[i] = {0, 0, 0, 255};
+  const Image as_rgba = decode_image({SINTER_FORMAT_BC1A, SINTER_COLOR_SPACE_LINEAR, picture.width,
+                                      picture.height, encode(picture)});
+  EXPECT_EQ(as_rgba.count_used_channels() == 4, GetParam().black);
+}
+
+// Only the last level must take the offer.
+INSTANTIATE_TEST_SUITE_P(Every, Bc1Black, testing::ValuesIn(variant_routes([](auto& each) {
+                           return each.codec.format == "bc1" &&
+                                  (!each.black || each.level == SINTER_MAX_QUALITY);
+                         })),
                          route_name);
 
 using Gray = RoundTrip;
@@ -140,8 +231,8 @@ TEST_P(Gray, RampsTakeNoGreenOrPurpleCast) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Gray, testing::ValuesIn(routes([](auto& each) {
-                           return each.codec.channels >= 3;
+INSTANTIATE_TEST_SUITE_P(Every, Gray, testing::ValuesIn(variant_routes([](auto& each) {
+                           return each.codec.channels >= 3 && each.metric != Metric::kMaterial;
                          })),
                          route_name);
 

@@ -2,17 +2,39 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "decode/decode.h"
 
 namespace sinter::test {
 
-std::vector<Route> routes(const std::function<bool(const CodecLevel&)>& wanted) {
+namespace {
+
+std::vector<Route> on_both_back_ends(const std::vector<CodecLevel>& candidates,
+                                     const std::function<bool(const CodecLevel&)>& wanted) {
   std::vector<Route> all;
-  for (const CodecLevel& each : every_codec_and_level()) {
+  for (const CodecLevel& each : candidates) {
     if (wanted(each)) all.insert(all.end(), {{each, false}, {each, true}});
   }
   return all;
+}
+
+// Closes the device before the process starts to unload the driver.
+struct GpuKeeper : testing::Environment {
+  void TearDown() override { gpu.reset(); }
+  std::optional<VulkanEncoder> gpu;
+};
+
+auto* const kGpuKeeper = static_cast<GpuKeeper*>(testing::AddGlobalTestEnvironment(new GpuKeeper));
+
+}  // namespace
+
+std::vector<Route> routes(const std::function<bool(const CodecLevel&)>& wanted) {
+  return on_both_back_ends(every_codec_and_level(), wanted);
+}
+
+std::vector<Route> variant_routes(const std::function<bool(const CodecLevel&)>& wanted) {
+  return on_both_back_ends(every_variant(), wanted);
 }
 
 std::string route_name(const testing::TestParamInfo<Route>& route) {
@@ -25,15 +47,40 @@ Rgba random_color(std::mt19937& random) {
   return color;
 }
 
-void RoundTrip::TearDown() {
-  gpu_.reset();
-  Validated::TearDown();
+Picture regular_picture(uint32_t seed) {
+  std::mt19937 random(seed);
+  const Rgba a = random_color(random), b = random_color(random), c = random_color(random);
+  const int divisor = 1 << (seed / 3 % 5);
+  return paint(64, 64, [&](uint32_t x, uint32_t y) {
+    const double stripe =
+        std::clamp(3 * std::sin(x / (1.0 + c[0] % 4) + y / (1.0 + c[1] % 4)), 0.0, 1.0);
+    Rgba pixel{};
+    for (int i = 0; i < 4; ++i) {
+      const int ramp = 64 + a[i] / 2 +
+                       ((b[i] % 9 - 4) * (int(x) - 32) + (c[i] % 9 - 4) * (int(y) - 32)) / divisor;
+      const std::array kinds = {ramp, ramp + int(random() % 3), int(std::lerp(a[i], b[i], stripe))};
+      pixel[i] = std::clamp(kinds[seed % 3], 0, 255);
+    }
+    if (seed % 4 == 0) pixel[1] = pixel[2] = pixel[0];
+    if (seed % 7 < 3) pixel[3] = 255;
+    return pixel;
+  });
+}
+
+bool has_one_bit_alpha(const Codec& codec) {
+  return codec.format == "bc1a" || codec.format == "etc2-a1";
+}
+
+const VulkanEncoder& shared_gpu() {
+  if (!kGpuKeeper->gpu) kGpuKeeper->gpu.emplace(lavapipe());
+  return *kGpuKeeper->gpu;
 }
 
 std::vector<uint8_t> RoundTrip::encode(const Picture& picture, uint32_t level) {
-  if (!GetParam().gpu) return Encoder().encode(picture.view(), options_for(codec(), level));
-  if (!gpu_) gpu_.emplace(lavapipe());
-  return gpu_->encode(picture.view(), options_for(codec(), level));
+  EncodeOptions options = GetParam().options();
+  options.quality = level;
+  if (GetParam().gpu) return shared_gpu().encode(picture.view(), options);
+  return make_encoder(SINTER_ISA_BEST, 1).encode(picture.view(), options);
 }
 
 Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space,
@@ -59,6 +106,30 @@ int RoundTrip::worst_difference(const Picture& a, const Picture& b) {
     }
   }
   return worst;
+}
+
+Picture RoundTrip::as_stored(Picture picture) {
+  if (!has_one_bit_alpha(codec())) return picture;
+  for (Rgba& pixel : picture.pixels)
+    pixel = pixel[3] < 128 ? Rgba{} : Rgba{pixel[0], pixel[1], pixel[2], 255};
+  return picture;
+}
+
+double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks) {
+  const Picture expected = as_stored(picture);
+  const Surface surface = {GetParam().options().format, SINTER_COLOR_SPACE_LINEAR, picture.width,
+                           picture.height, std::move(blocks)};
+  double error = 0;
+  decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
+    for (uint32_t x = 0; x < picture.width; ++x) {
+      for (uint32_t c = 0; c < codec().channels; ++c) {
+        const double miss = row[x][c] - float(expected.at(x, y)[c]);
+        error += miss * miss;
+      }
+    }
+  });
+  const double mean = error / double(picture.pixels.size() * codec().channels);
+  return -10 * std::log10(std::max(mean / (255 * 255), 1e-6));
 }
 
 }  // namespace sinter::test

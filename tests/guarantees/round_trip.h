@@ -1,11 +1,10 @@
-// Encodes a picture with one codec, level and back end, and decodes it again. ASTC is decoded by
-// libastcenc; the BC decoders share nothing with the codecs, and tests/decode holds them to
-// Pillow's.
+// Encodes a picture with one codec, variant and back end, and decodes it again. ASTC is decoded by
+// libastcenc; the other decoders share nothing with the codecs, and tests/decode holds them to
+// Mesa's.
 #pragma once
 
 #include <gtest/gtest.h>
 
-#include <optional>
 #include <random>
 #include <sinter/vulkan.hpp>
 
@@ -18,21 +17,30 @@ struct Route : CodecLevel {
   bool gpu;
 };
 
-// Both back ends, for the codecs and levels that `wanted` accepts.
+// Both back ends, for the codecs and levels that `wanted` accepts, with the uniform metric.
 std::vector<Route> routes(const std::function<bool(const CodecLevel&)>& wanted);
+// The same, among every_variant().
+std::vector<Route> variant_routes(const std::function<bool(const CodecLevel&)>& wanted);
 std::string route_name(const testing::TestParamInfo<Route>& route);
 
 Rgba random_color(std::mt19937& random);
 
+// Ramps, ramps with noise, and soft stripes of two colours, in turn. Some are gray, some opaque.
+// All blocks of such a picture make the same mistake.
+Picture regular_picture(uint32_t seed);
+
+bool has_one_bit_alpha(const Codec& codec);
+
+// One for the whole process, so that lavapipe builds each pipeline once.
+const VulkanEncoder& shared_gpu();
+
 class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
  protected:
-  void TearDown() override;
-
   static const Codec& codec() { return GetParam().codec; }
 
   std::vector<uint8_t> encode(const Picture& picture, uint32_t level = GetParam().level);
 
-  // The fractions of BC1, BC4 and BC5 are rounded, or else truncated as Mesa's and Pillow's are.
+  // Fractions are rounded, or else truncated. A signed format's -1 to 1 comes back as 0 to 255.
   Picture round_trip(const Picture& picture,
                      sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR,
                      bool truncate = false);
@@ -40,8 +48,12 @@ class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
   // The largest difference in any of the codec's channels.
   static int worst_difference(const Picture& a, const Picture& b);
 
- private:
-  std::optional<VulkanEncoder> gpu_;
+  // What a lossless encoder would give back: with one-bit alpha, a texel is opaque or all 0.
+  static Picture as_stored(Picture picture);
+
+  // Against as_stored(), up to 60 dB, and with exact interpolants, which are what the codecs aim
+  // at.
+  static double psnr(const Picture& picture, std::vector<uint8_t> blocks);
 };
 
 }  // namespace sinter::test

@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Holds the quality of every image of the corpus to the numbers in corpus.tsv.
+"""Holds the quality of every image of the corpus to the numbers in corpus.tsv, and
+`--usage material` to its gain over `--usage data`.
 
 Scores come from `sinter compare`. The corpus's judge, which decodes with Mesa and astcenc, is much
-slower, so it checks the first score of each task, or every score with --judge-all.
+slower, so it checks one score of each task, or every score with --judge-all.
 """
 
 import argparse
 import csv
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -17,9 +19,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 TABLE = Path(__file__).with_name("corpus.tsv")
-LEVELS = (0, 1)
 ALLOWED_LOSS_DB = 0.02
 ALLOWED_DISAGREEMENT_DB = 0.001
+LEAST_ANGULAR_GAIN = 0.2
+ALLOWED_BA_LOSS_DB = 2
 
 
 class Task(NamedTuple):
@@ -28,6 +31,7 @@ class Task(NamedTuple):
     classes: tuple[str, ...]
     channels: str
     score: str = "psnr"
+    levels: int = 4
 
 
 class Case(NamedTuple):
@@ -39,12 +43,18 @@ class Case(NamedTuple):
 COLOR = ("photo", "albedo", "ui")
 TASKS = (
     Task("bc1", "bc1", COLOR, "rgb"),
+    Task("bc3", "bc3", ("rgba",), "rgba"),
     Task("bc4-exact", "bc4", ("gray",), "r", "psnr_exact"),
     Task("bc5-exact", "bc5", ("normal",), "rg", "psnr_exact"),
     Task("bc7", "bc7", COLOR, "rgb"),
     Task("bc7-rgba", "bc7", ("rgba",), "rgba"),
-    Task("astc-4x4", "astc-4x4", COLOR, "rgb"),
-    Task("astc-4x4-rgba", "astc-4x4", ("rgba",), "rgba"),
+    Task("bc7-nrm", "bc7", ("nrm",), "rgba"),
+    Task("etc2", "etc2", COLOR, "rgb"),
+    Task("etc2-rgba", "etc2-rgba", ("rgba",), "rgba"),
+    Task("eac-r", "eac-r", ("gray",), "r"),
+    Task("eac-rg", "eac-rg", ("normal",), "rg"),
+    Task("astc-4x4", "astc-4x4", COLOR, "rgb", levels=2),
+    Task("astc-4x4-rgba", "astc-4x4", ("rgba",), "rgba", levels=2),
 )
 
 
@@ -56,18 +66,44 @@ def score_task(task: Task, arguments: argparse.Namespace,
                texture: Path) -> Iterator[tuple[Case, float]]:
     corpus = arguments.shared / "corpus"
     images = [path for name in task.classes for path in sorted((corpus / name).glob("*.png"))]
-    for level in LEVELS:
+    for level in range(task.levels):
         for image in images:
             run_json(arguments.sinter, "encode", image, "-o", texture, "--format", task.format,
                      "--quality", str(level), "--metric", "uniform", "--device", "cpu", "--json")
             pair = (image, texture, "--channels", task.channels)
             score = run_json(arguments.sinter, "compare", *pair, "--json")[task.score]
             case = Case(task.name, level, image.relative_to(corpus).as_posix())
-            if arguments.judge_all or (level, image) == (LEVELS[0], images[0]):
+            if arguments.judge_all or (level, image) == (task.levels - 1, images[0]):
                 judged = run_json(arguments.shared / "judge" / "judge", *pair)[task.score]
                 if abs(judged - score) > ALLOWED_DISAGREEMENT_DB:
                     sys.exit(f"{case}: the judge says {judged} dB, and `sinter compare` {score}")
             yield case, score
+
+
+def score_materials(level: int, usage: str, arguments: argparse.Namespace,
+                    texture: Path) -> tuple[float, float]:
+    """The means over the images of the angular error, and of the PSNR of B and A."""
+    angles, decibels = [], []
+    for image in sorted((arguments.shared / "corpus" / "nrm").glob("*.png")):
+        run_json(arguments.sinter, "encode", image, "-o", texture, "--format", "bc7",
+                 "--quality", str(level), "--usage", usage, "--device", "cpu", "--json")
+        rg, rgba = (run_json(arguments.sinter, "compare", image, texture, "--channels", channels,
+                             "--json") for channels in ("rg", "rgba"))
+        angles.append(rg["angular_error_degrees"])
+        decibels.append(10 * math.log10(255**2 / (2 * rgba["rmse"] ** 2 - rg["rmse"] ** 2)))
+    return statistics.mean(angles), statistics.mean(decibels)
+
+
+def find_material_faults(arguments: argparse.Namespace, texture: Path) -> Iterator[str]:
+    for level in range(4):
+        (data_angle, data_db), (angle, db) = (score_materials(level, usage, arguments, texture)
+                                              for usage in ("data", "material"))
+        gain = 1 - angle / data_angle
+        line = (f"material, level {level}: {data_angle:.3f} to {angle:.3f} degrees ({gain:.1%} less); "
+                f"B and A {data_db:.2f} to {db:.2f} dB")
+        print(line, flush=True)
+        if gain < LEAST_ANGULAR_GAIN or data_db - db > ALLOWED_BA_LOSS_DB:
+            yield f"{line}: too little gain, or too much loss"
 
 
 def read_table() -> dict[Case, float]:
@@ -91,6 +127,13 @@ def find_faults(scores: dict[Case, float], table: dict[Case, float]) -> Iterator
             yield f"{case}: fell from {table[case]:.3f} to {scores[case]:.3f} dB"
 
 
+def find_level_faults(scores: dict[Case, float]) -> Iterator[str]:
+    for case, score in scores.items():
+        below = scores.get(case._replace(level=case.level - 1), 0)
+        if score < min(below, 60) - 0.05:
+            yield f"{case}: has {score:.3f} dB, and the level below {below:.3f}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sinter", type=Path, help="the program")
@@ -105,12 +148,16 @@ def main() -> None:
             scores.update(score_task(task, arguments, Path(folder) / "texture.ktx2"))
             means = (statistics.mean(score for case, score in scores.items()
                                      if (case.task, case.level) == (task.name, level))
-                     for level in LEVELS)
+                     for level in range(task.levels))
             print(f"{task.name:16}", *(f"{mean:.2f} dB" for mean in means), flush=True)
+        faults = [*find_material_faults(arguments, Path(folder) / "texture.ktx2"),
+                  *find_level_faults(scores)]
     if arguments.update:
         write_table(scores)
-    elif faults := list(find_faults(scores, read_table())):
-        sys.exit("\n".join([*faults, "If that is meant, run this script with --update."]))
+    elif losses := list(find_faults(scores, read_table())):
+        faults += [*losses, "If that is meant, run this script with --update."]
+    if faults:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":

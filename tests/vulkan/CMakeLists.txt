@@ -10,7 +10,7 @@ target_link_libraries(sinter_vulkan_test_support PUBLIC
   sinter::vulkan sinter::io sinter_test_patterns GTest::gtest_main ${CMAKE_DL_LIBS})
 
 add_executable(sinter_vulkan_tests
-  cache_test.cpp device_test.cpp from_c.c layout_test.cpp quality_test.cpp)
+  cache_test.cpp device_test.cpp from_c.c layout_test.cpp pixel_formats_test.cpp)
 sinter_configure_target(sinter_vulkan_tests)
 target_include_directories(sinter_vulkan_tests SYSTEM PRIVATE ${SINTER_VULKAN_INCLUDE_DIR})
 target_compile_definitions(sinter_vulkan_tests PRIVATE
@@ -25,6 +25,7 @@ set_tests_properties(Vulkan.HasNoVkSymbol PROPERTIES
 foreach(codec IN LISTS SINTER_CODECS)
   add_test(NAME GlslEs.Compiles/${codec} COMMAND ${SINTER_GLSLANG} -l
     -I${PROJECT_SOURCE_DIR} -I${SINTER_SPIRV_DIR}/${codec} ${CMAKE_CURRENT_SOURCE_DIR}/essl.comp)
+  set_tests_properties(GlslEs.Compiles/${codec} PROPERTIES LABELS shaders)
 endforeach()
 
 if(SINTER_BUILD_BENCH)

@@ -8,6 +8,8 @@
 #include <random>
 #include <stdexcept>
 
+#include "format/pixel_format.h"
+
 // The layers leak their own records. LeakSanitizer looks this function up by name.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" const char* __lsan_default_suppressions() {
@@ -47,9 +49,8 @@ sinter_vulkan_encoder_desc lavapipe() {
 }
 
 Image make_image(uint32_t width, uint32_t height, sinter_pixel_format pixel_format) {
-  const bool wide = pixel_format == SINTER_PIXEL_R16 || pixel_format == SINTER_PIXEL_RG16 ||
-                    pixel_format == SINTER_PIXEL_RGBA16;
-  const uint32_t channels = sinter_pixel_size(pixel_format) / (wide ? 2 : 1);
+  const bool wide = pixel_format_info(pixel_format).channel_bytes == 2;
+  const uint32_t channels = pixel_format_info(pixel_format).channels;
   Image image(width, height, pixel_format);
   std::minstd_rand random;
   uint8_t* out = image.bytes().data();

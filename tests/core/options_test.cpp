@@ -1,0 +1,92 @@
+// Which options change the blocks, and which do not.
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <cstring>
+#include <memory>
+
+#include "tests/core/patterns.h"
+
+namespace sinter::test {
+namespace {
+
+using Bytes = std::vector<uint8_t>;
+
+Bytes encode(const EncodeOptions& options, const Picture& picture = assorted_blocks(64, 64, 10)) {
+  return make_encoder(SINTER_ISA_BEST, 1).encode(picture.view(), options);
+}
+
+TEST(Levels, AreDistinctUpToACodecsLastAndThenEncodeAsIt) {
+  for (const Codec& codec : kCodecs) {
+    for (uint32_t level = 1; level <= SINTER_MAX_QUALITY; ++level) {
+      EXPECT_EQ(encode(options_for(codec, level)) == encode(options_for(codec, level - 1)),
+                level >= codec.levels)
+          << codec.name << " " << level;
+    }
+  }
+}
+
+TEST(Metric, PerceptualChangesTheUsagesAndLevelsThatItSaysItDoes) {
+  for (const CodecLevel& each : every_codec_and_level()) {
+    EncodeOptions options = each.options();
+    const Bytes uniform = encode(options);
+    for (const sinter_usage usage : {SINTER_USAGE_COLOR, SINTER_USAGE_CUTOUT, SINTER_USAGE_NORMAL,
+                                     SINTER_USAGE_MATERIAL, SINTER_USAGE_DATA}) {
+      const bool color = usage == SINTER_USAGE_COLOR || usage == SINTER_USAGE_CUTOUT;
+      const bool changes = color ? each.codec.channels >= 3 && each.level >= 2
+                                 : usage == SINTER_USAGE_MATERIAL && each.codec.format == "bc7";
+      options.usage = usage;
+      options.metric = SINTER_METRIC_PERCEPTUAL;
+      EXPECT_EQ(encode(options) != uniform, changes) << each << ", usage " << usage;
+      options.metric = SINTER_METRIC_UNIFORM;
+      EXPECT_TRUE(encode(options) == uniform) << each << ", usage " << usage;
+    }
+  }
+}
+
+TEST(Bc1Black, ChangesNoOtherFormat) {
+  for (const Codec& codec : kCodecs) {
+    if (codec.format == "bc1") continue;
+    CodecLevel last = {codec, codec.levels - 1};
+    const Bytes without = encode(last.options());
+    last.black = true;
+    EXPECT_TRUE(encode(last.options()) == without) << codec.name;
+  }
+}
+
+TEST(IgnoreAlpha, EncodesAsIfOpaqueWithOrWithoutAnRgbCodec) {
+  Picture opaque = assorted_blocks(64, 64, 10);
+  for (Rgba& pixel : opaque.pixels) pixel[3] = 255;
+  for (const CodecLevel& each : every_codec_and_level()) {
+    EncodeOptions options = each.options();
+    options.ignore_alpha = true;
+    const Bytes ignored = encode(options);
+    options.ignore_alpha = each.codec.format == "bc7" || each.codec.format.starts_with("astc");
+    EXPECT_TRUE(encode(options, opaque) == ignored) << each;
+  }
+}
+
+// The description lies in memory of just its old size, so a sanitizer sees any read past it.
+TEST(StructSize, OfTheFirstReleaseGetsTheDefaultsOfLaterFields) {
+  constexpr uint32_t kFirstSize = offsetof(sinter_encode_desc, usage);
+  const Picture picture = assorted_blocks(64, 64, 10);
+  const EncodeOptions defaults = {.format = SINTER_FORMAT_BC1, .quality = SINTER_MAX_QUALITY};
+  Bytes blocks(blocks_size(picture.view(), defaults));
+  sinter_encode_desc desc = make_encode_desc(picture.view(), defaults, blocks);
+  desc.struct_size = kFirstSize;
+  const auto memory = std::make_unique<std::byte[]>(kFirstSize);
+  std::memcpy(memory.get(), &desc, kFirstSize);
+  const auto* old = reinterpret_cast<const sinter_encode_desc*>(memory.get());
+
+  size_t size = 0;
+  EXPECT_EQ(sinter_blocks_size(old, &size, nullptr), SINTER_OK);
+  EXPECT_EQ(size, blocks.size());
+  sinter_encoder* encoder = nullptr;
+  call(sinter_create_encoder, nullptr, &encoder);
+  EXPECT_EQ(sinter_encode(encoder, old, nullptr), SINTER_OK);
+  sinter_destroy_encoder(encoder);
+  EXPECT_TRUE(blocks == encode(defaults));
+}
+
+}  // namespace
+}  // namespace sinter::test
