@@ -6,7 +6,10 @@
 // rows go from the fewest channels to the most.
 //
 // name, format, channels, signed, block bytes, levels, header
-SN_CODEC(bc1, "bc1", 3, false, 8, 2, "bc/bc1.h")
+SN_CODEC(bc1, "bc1", 3, false, 8, 4, "bc/bc1.h")
+SN_CODEC(bc1a, "bc1a", 4, false, 8, 4, "bc/bc1.h")
+SN_CODEC(bc2, "bc2", 4, false, 16, 4, "bc/bc2.h")
+SN_CODEC(bc3, "bc3", 4, false, 16, 4, "bc/bc3.h")
 SN_CODEC(bc4, "bc4", 1, false, 8, 4, "bc/bc4.h")
 SN_CODEC(bc4s, "bc4s", 1, true, 8, 4, "bc/bc4.h")
 SN_CODEC(bc5, "bc5", 2, false, 16, 4, "bc/bc4.h")

@@ -1,143 +1,119 @@
-// BC1 in four-colour mode. No block uses the transparent colour.
+// BC1, without and with one-bit alpha, and the colour block of BC2 and BC3.
 #ifndef SN_BC_BC1_H
 #define SN_BC_BC1_H
 
-#include "../common/block.h"
-#include "../common/line.h"
+#include "bc1_pack.h"
+#include "bc1_search.h"
 
-struct Bc1Channel {
-  Float a, b, error;
-};
+// The kinds of block, in the order of search. A codec may use those up to some kind.
+SN_CONST int kBc1FourColors = 0;
+SN_CONST int kBc1ThreeColors = 1;
+SN_CONST int kBc1ThreeAndBlack = 2;
 
-struct Bc1Fit {
-  Line ends;
-  Float error;  // With the indices that it was fitted to, less the tile's scatter.
-};
-
-// Repeating a code's top bits multiplies it by this and rounds down.
-SN_FN float bc1_step(float top) { return top == 31.0f ? 33.0f / 4.0f : 65.0f / 16.0f; }
-
-SN_FN Float bc1_widen(Float code, float top) {
-  return nearest(exact_mad(code, bc1_step(top), kRoundDown));
+// Half the starts for each later kind, which wins less often.
+SN_FN Bc1Task bc1_task(int kind, int last_kind, UInt texels, int level) {
+  Bc1Task task;
+  task.texels = texels;
+  task.three = kind != kBc1FourColors;
+  task.black = kind == kBc1ThreeAndBlack;
+  task.starts = (level == 3 || last_kind == kBc1FourColors ? 8 : 4) >> kind;
+  if (level == 3 && !task.three) task.starts = 16;
+  task.thorough = level == 3;
+  return task;
 }
 
-// Rounding down puts the midpoints between values up to 5/8 below those of an even grid.
-SN_FN Float bc1_snap(Float value, float top) {
-  float per_step = 1.0f / bc1_step(top);
-  return bc1_widen(nearest(clamp(value * per_step + 0.625f * per_step, 0.0f, top)), top);
-}
-
-// Rounds one channel's ends together: for each code around `a`, takes the `b` that makes up for it
-// best, and prices the pair on the least-squares error surface.
-SN_FN Bc1Channel bc1_round_channel(Float a, Float b, SN_IN(LineFit) fit, Float coupling,
-                                   float top) {
-  Float below = nearest(clamp(a * (top / 255.0f) - 0.5f, 0.0f, top - 1.0f));
-  Bc1Channel best;
-  SN_UNROLL for (int i = 0; i < 2; ++i) {
-    Float rounded_a = bc1_widen(i == 0 ? below : below + 1.0f, top);
-    Float da = rounded_a - a;
-    Float rounded_b = bc1_snap(b + da * coupling, top);
-    // Of two pairs that give the same colour, the closer one varies less between decoders.
-    Float error = moving_error(fit, da, rounded_b - b) + kTieBreak * abs(rounded_b - rounded_a);
-    if (i == 0) {
-      best.a = rounded_a;
-      best.b = rounded_b;
-      best.error = error;
-    } else {
-      Bool better = error + kTieBreak < best.error;
-      best.a = pick(better, rounded_a, best.a);
-      best.b = pick(better, rounded_b, best.b);
-      best.error = min(error, best.error);
-    }
-  }
-  return best;
-}
-
-// Green's finer grid would tint gray texels green or purple, so for them it follows the rounding of
-// red and blue halfway. That costs 0.01 dB; all the way would put flat grays 2 off.
-SN_FN Bc1Fit bc1_fit(SN_IN(Tile) tile, Float4 mean, Bool gray, SN_IN(Indices) indices) {
-  LineFit fit = regress_tile(tile, mean, indices, 3.0f);
-  // Upwards also keeps flat colours within 1 under decoders that truncate the thirds.
-  Float4 a = fit.ends.a + splat4(kTieBreak), b = fit.ends.b + splat4(kTieBreak);
-  Float coupling = end_coupling(fit, 16.0f);
-  Bc1Channel red = bc1_round_channel(a.x, b.x, fit, coupling, 31.0f);
-  Bc1Channel blue = bc1_round_channel(a.z, b.z, fit, coupling, 31.0f);
-  Float follow = pick(gray, 0.25f, 0.0f);
-  Bc1Channel green =
-      bc1_round_channel(a.y + follow * (red.a + blue.a - a.x - a.z),
-                        b.y + follow * (red.b + blue.b - b.x - b.z), fit, coupling, 63.0f);
-  Bc1Fit result;
-  result.ends =
-      make_line(Float4(red.a, green.a, blue.a, 0.0f), Float4(red.b, green.b, blue.b, 0.0f));
-  result.error = red.error + blue.error + moving_error(fit, green.a - a.y, green.b - b.y) -
-                 explained_scatter(fit, 3);
-  return result;
-}
-
-// Decoders round the thirds in different ways, so a small win may be a loss. Asking for half a
-// level squared a sample costs 0.01 dB.
-SN_FN void bc1_improve(SN_INOUT(Bc1Fit) best, SN_IN(Bc1Fit) other) {
-  Bool better = other.error + 24.0f < best.error;
-  best.ends = pick(better, other.ends, best.ends);
-  best.error = pick(better, other.error, best.error);
-}
-
-SN_FN UInt bc1_color(Float4 c) {
-  return ((UInt(c.x) << 8) & 0xf800u) | ((UInt(c.y) << 3) & 0x7e0u) | (UInt(c.z) >> 3);
-}
-
-// With `steady`, every texel keeps index 1.
-SN_FN Block bc1_pack(SN_IN(Tile) tile, SN_IN(Line) fitted, Bool steady) {
-  // Four-colour mode needs the larger colour first. Equal ones leave every index at 0.
-  UInt a = bc1_color(fitted.a), b = bc1_color(fitted.b);
-  Line ends = reversed_if(a < b, fitted);
-  Indices indices = index_on_line(tile, ends, 3.0f, unweighted(), 3).indices;
-  UInt steps = pack_indices(indices, 0, 8, 4.0f) | (pack_indices(indices, 8, 8, 4.0f) << 16);
-  // Steps 0, 1, 2, 3 along the line have the codes 0, 2, 3, 1.
-  UInt codes = ((steps >> 1) & 0x55555555u) | ((steps ^ (steps << 1)) & 0xaaaaaaaau);
-  codes = pick(steady && a != b, pick(a < b, 0xffffffffu, 0xaaaaaaaau), codes);
-  return make_block(pick(a < b, b | (a << 16), a | (b << 16)), codes, 0u, 0u);
-}
-
-// Texels within about a level of their mean fit between two codes, too close to stretch a line
-// over. They all take index 1, whose colours are three times as dense as the ends'. Scatters from
-// 40 to 80 did equally well as the limit, 0.35 dB above none.
-SN_FN Indices bc1_first_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
-  Bool narrow = sum_of(spread.squares, 3) < 80.0f + kTieBreak;
-  Indices indices = index_along_axes(tile, one_subset(), axis, axis, pick(narrow, 0.0f, 3.0f), 3);
-  Float first = pick(narrow, 1.0f, 0.0f);
-  SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] += first;
-  return indices;
-}
-
-// Indices one standard deviation apart about the mean: a second start, which outliers do not sway.
-SN_FN Indices bc1_centered_indices(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 axis) {
-  Float scale = 4.0f / sqrt(max(dot_of(scatter_times(spread, axis, 3), axis, 3), 1.0f));
-  Float start = (1.5f + kTieBreak) - dot_of(spread.mean, axis, 3) * scale;
-  Indices indices;
+// The texels that are dark in themselves, and beside the brightest.
+SN_FN UInt bc1_dark_texels(SN_IN(Tile) tile) {
+  Float brightest = 0.0f;
+  SN_UNROLL for (int i = 0; i < 16; ++i) brightest = max(brightest, sum_of(tile.texel[i], 3));
+  Float limit = min(brightest * 0.3f + kTieBreak, 60.0f);
+  UInt dark = 0u;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float position = exact_dot(tile.texel[i], axis, -0.0f, 3) * scale + start;
-    indices.of[i] = nearest(clamp(position, 0.0f, 3.0f));
+    dark |= pick(sum_of(tile.texel[i], 3) < limit, 1u << i, 0u);
   }
-  return indices;
+  return dark;
+}
+
+SN_FN Bc1Goal bc1_goal(SN_IN(Tile) tile, UInt texels, Settings settings) {
+  Moments moments = subset_moments(tile, texels, 3);
+  moments.count = max(moments.count, 1.0f);
+  bool perceptual = settings.metric == kMetricPerceptual;
+  Bc1Goal goal;
+  goal.texels = texels;
+  goal.spread = spread_of(moments);
+  goal.weights = perceptual ? color_weights() : unweighted();
+  // The least that keeps a gray ramp as neutral as the lower levels do. It costs 0.005 dB.
+  goal.tint_weight = pick(bc1_is_gray(moments), 0.1f * sum_of(goal.weights, 3), 0.0f);
+  goal.drift_weight = perceptual ? kDriftWeight : 0.0f;
+  return goal;
+}
+
+// Levels 2 and 3, from level 1's `ends`, and blocks with `clear` texels at any level. It is a call
+// on a copy of the tile, so that a CPU's compiler lays out the lower levels without it.
+SN_STAGE Block bc1_search_kinds(Tile tile, Line ends, UInt clear, int last_kind,
+                                Settings settings) {
+  Bc1Goal goal = bc1_goal(tile, clear ^ 0xffffu, settings);
+  // One channel of a flat colour could lose what the others gain, and end up 2 off.
+  Bool stays_four = is_flat(goal.spread, 3) && clear == 0u;
+  Float error = kHuge;
+  Bool three = Bool(false), black = Bool(false);
+  for (int kind = settings.level < 2 ? kBc1ThreeColors : kBc1FourColors; kind <= last_kind;
+       ++kind) {
+    UInt dark = 0u;
+    if (kind == kBc1ThreeAndBlack) dark = bc1_dark_texels(tile);
+    Bool wanted = kind == kBc1FourColors ? clear == 0u : !stays_four;
+    if (kind == kBc1ThreeAndBlack) wanted = wanted && dark != 0u;
+    if (!any_lane(wanted)) continue;
+    Bc1Task task = bc1_task(kind, last_kind, goal.texels ^ dark, settings.level);
+    Bc1Trial trial = bc1_search(tile, goal, task, ends);
+    Bool better = wanted && trial.error + kBc1Margin < error;
+    error = pick(better, trial.error, error);
+    ends = pick(better, trial.ends, ends);
+    three = three || (better && Bool(task.three));
+    black = black || (better && Bool(task.black));
+  }
+  ends = reversed_if(bc1_needs_reversing(ends, three), ends);
+  Indices indices = bc1_match(tile, goal, ends, three, black).indices;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    indices.of[i] = pick(has_bit(clear, i), 3.0f, indices.of[i]);
+  }
+  return bc1_pack(ends, indices, three);
+}
+
+// An opaque block.
+SN_FN Block bc1_encode(SN_IN(Tile) tile, int last_kind, Settings settings) {
+  Moments moments = tile_moments(tile, 3);
+  Spread spread = spread_of(moments);
+  Bool gray = bc1_is_gray(moments);
+  Line ends = bc1_quick_fit(tile, spread, gray, settings.level, last_kind == kBc1FourColors);
+  if (settings.level > 1) return bc1_search_kinds(tile, ends, 0u, last_kind, settings);
+
+  Bool reversed = bc1_needs_reversing(ends, Bool(false));
+  Bool steady = bc1_is_steady(spread, gray) && bc1_color(ends.a) != bc1_color(ends.b);
+  ends = reversed_if(reversed, ends);
+  Block block =
+      bc1_pack(ends, index_on_line(tile, ends, 3.0f, unweighted(), 3).indices, Bool(false));
+  block.word[1] = pick(steady, pick(reversed, 0xffffffffu, 0xaaaaaaaau), block.word[1]);
+  return block;
 }
 
 SN_FN Block encode_bc1(SN_IN(Tile) tile, Settings settings) {
-  Moments moments = tile_moments(tile, 3);
-  Spread spread = spread_of(moments);
-  Bool gray = error_from_gray(moments) < 4.3f;
-  Float4 axis = main_axis(spread, splat4(1.0f), 3);
-  Bc1Fit best = bc1_fit(tile, spread.mean, gray, bc1_first_indices(tile, spread, axis));
-  // The other colours of a flat block's line are off its hue. Taking them would tint a slow gray
-  // ramp.
-  Bool steady = sum_of(spread.squares, 3) < pick(gray, 16.0f, 0.5f);
-  if (settings.level > 0) {
-    best.error = pick(steady, -kHuge, best.error);
-    bc1_improve(best, bc1_fit(tile, spread.mean, gray, bc1_centered_indices(tile, spread, axis)));
-    Indices again = index_on_line(tile, best.ends, 3.0f, unweighted(), 3).indices;
-    bc1_improve(best, bc1_fit(tile, spread.mean, gray, again));
+  return bc1_encode(tile, settings.black ? kBc1ThreeAndBlack : kBc1ThreeColors, settings);
+}
+
+// Texels with alpha under 128 are transparent, and their colour does not count.
+SN_FN Block encode_bc1a(SN_IN(Tile) tile, Settings settings) {
+  UInt clear = 0u;
+  SN_UNROLL for (int i = 0; i < 16; ++i) clear |= pick(tile.texel[i].w < 128.0f, 1u << i, 0u);
+  Block block = make_block(0u, 0xffffffffu, 0u, 0u);
+  if (any_lane(clear == 0u)) {
+    block = pick(clear == 0u, bc1_encode(tile, kBc1ThreeColors, settings), block);
   }
-  return bc1_pack(tile, best.ends, steady);
+  Bool cut = clear != 0u && clear != 0xffffu;
+  if (!any_lane(cut)) return block;
+  Line no_ends = make_line(splat4(0.0f), splat4(0.0f));
+  return pick(cut, bc1_search_kinds(tile, no_ends, pick(cut, clear, 1u), kBc1ThreeColors, settings),
+              block);
 }
 
 #endif

@@ -37,20 +37,6 @@ SN_FN Float bc7_decoded_error(SN_IN(Tile) tile, SN_IN(Bc7Spec) spec, SN_IN(Line)
   return dot_of(errors, spec.weights, channels);
 }
 
-// The part's texels along an axis, from 0 at the first to 1 at the last.
-SN_FN Indices bc7_spread_along(SN_IN(Tile) tile, UInt texels, Float4 axis, int channels) {
-  Indices along;
-  Float low = kHuge, high = -kHuge;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    along.of[i] = exact_dot(tile.texel[i], axis, -0.0f, channels);
-    low = pick(has_bit(texels, i), min(low, along.of[i]), low);
-    high = pick(has_bit(texels, i), max(high, along.of[i]), high);
-  }
-  Float scale = 1.0f / max(high - low, 1.0f);
-  SN_UNROLL for (int i = 0; i < 16; ++i) along.of[i] = (along.of[i] - low) * scale;
-  return along;
-}
-
 // Start 0 is the lower levels' own. Starts 1 to 3 leave the first index, the last or both unused.
 // That lengthens the line and puts other values on it, which often round better: 0.7 dB. Starts 4
 // and 5 let one extreme overhang.
@@ -85,11 +71,9 @@ struct Bc7Line {
 };
 
 SN_FN Bc7Line bc7_fit_part(SN_IN(Tile) tile, SN_IN(Bc7Spec) spec, Bc7Effort effort, int channels) {
-  Moments moments = subset_moments(tile, spec.texels, channels);
-  moments.count = max(moments.count, 1.0f);
-  Spread spread = spread_of(moments);
+  Spread spread = subset_spread(tile, spec.texels, channels);
   Indices along =
-      bc7_spread_along(tile, spec.texels, main_axis(spread, spec.weights, channels), channels);
+      positions_along(tile, spec.texels, main_axis(spread, spec.weights, channels), channels);
   Bc7Line best;
   best.ends = make_line(splat4(0.0f), splat4(0.0f));
   best.error = kHuge * kHuge;

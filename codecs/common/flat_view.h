@@ -54,9 +54,6 @@ SN_FN void add_point(SN_INOUT(ViewSums) sums, Float u, Float v) {
   sums.vv = exact_mad(v, v, sums.vv);
 }
 
-// Rounds to 12 significant bits, so that products are exact.
-SN_FN Float shortened(Float v) { return bits_to_float((float_to_bits(v) + 0x800u) & 0xfffff000u); }
-
 SN_FN FlatView flat_view(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 weights, int channels) {
   Spread scaled = weighted_spread(spread, weights);
   Float4 scales = sqrt4(weights);
@@ -68,8 +65,8 @@ SN_FN FlatView flat_view(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 weights,
   view.whole = no_view_sums();
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float4 offset = tile.texel[i] - spread.mean;
-    view.u[i] = shortened(dot_of(offset, first * scales, channels));
-    view.v[i] = shortened(dot_of(offset, second * scales, channels));
+    view.u[i] = shortened(dot_of(offset, first * scales, channels), 12);
+    view.v[i] = shortened(dot_of(offset, second * scales, channels), 12);
     add_point(view.whole, view.u[i], view.v[i]);
   }
   view.unseen = max(sum_of(scaled.squares, channels) - view.whole.uu - view.whole.vv, 0.0f);

@@ -88,6 +88,20 @@ SN_FN Indices index_along_axes(SN_IN(Tile) tile, Subsets subsets, Float4 axis0, 
   return k;
 }
 
+// The positions of `texels` along an axis, from 0 at their first to 1 at their last.
+SN_FN Indices positions_along(SN_IN(Tile) tile, UInt texels, Float4 axis, int channels) {
+  Indices along;
+  Float low = kHuge, high = -kHuge;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    along.of[i] = exact_dot(tile.texel[i], axis, -0.0f, channels);
+    low = pick(has_bit(texels, i), min(low, along.of[i]), low);
+    high = pick(has_bit(texels, i), max(high, along.of[i]), high);
+  }
+  Float scale = 1.0f / max(high - low, 1.0f);
+  SN_UNROLL for (int i = 0; i < 16; ++i) along.of[i] = (along.of[i] - low) * scale;
+  return along;
+}
+
 // The least-squares line for fixed indices, with the statistics of the weights, index / last.
 struct LineFit {
   Line ends;
@@ -154,11 +168,15 @@ SN_FN LineFit fit_one_line(SN_IN(Tile) tile, Float4 mean, Float4 axis, Float las
                       last);
 }
 
-// What moving one channel's ends by `da` and `db` adds to the error of a whole tile's fit.
-SN_FN Float moving_error(SN_IN(LineFit) fit, Float da, Float db) {
+// What moving one channel's ends by `da` and `db` adds to the error of a fit to `count` texels.
+SN_FN Float moving_error(SN_IN(LineFit) fit, Float count, Float da, Float db) {
   Float stretch = db - da;
   Float shift = da + fit.mean_weight * stretch;
-  return 16.0f * shift * shift + fit.weight_scatter * stretch * stretch;
+  return count * shift * shift + fit.weight_scatter * stretch * stretch;
+}
+
+SN_FN Float moving_error(SN_IN(LineFit) fit, Float da, Float db) {
+  return moving_error(fit, 16.0f, da, db);
 }
 
 // The part of the tile's scatter that the fit removes.

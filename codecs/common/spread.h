@@ -103,6 +103,13 @@ SN_FN Spread spread_of(SN_IN(Moments) m) {
   return s;
 }
 
+// An empty subset counts as one black texel.
+SN_FN Spread subset_spread(SN_IN(Tile) tile, UInt mask, int channels) {
+  Moments moments = subset_moments(tile, mask, channels);
+  moments.count = max(moments.count, 1.0f);
+  return spread_of(moments);
+}
+
 // The scatter of the texels as `weights` see it. The mean is left alone.
 SN_FN Spread weighted_spread(SN_IN(Spread) s, Float4 weights) {
   if (!any_lane(sum_of(weights, 4) != 4.0f)) return s;

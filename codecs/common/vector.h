@@ -36,6 +36,17 @@ SN_FN Float4 add_squares(Float4 sums, Float4 v) {
                 exact_mad(v.z, v.z, sums.z), exact_mad(v.w, v.w, sums.w));
 }
 
+// Rounds to so many significant bits. Factors with 24 between them have an exact product.
+SN_FN Float shortened(Float v, int bits) {
+  return bits_to_float((float_to_bits(v) + (1u << (23 - bits))) & (0xffffffffu << (24 - bits)));
+}
+
+// In each channel, `a` if `left` is less than `right` there, and else `b`.
+SN_FN Float4 pick_less(Float4 left, Float4 right, Float4 a, Float4 b) {
+  return Float4(pick(left.x < right.x, a.x, b.x), pick(left.y < right.y, a.y, b.y),
+                pick(left.z < right.z, a.z, b.z), pick(left.w < right.w, a.w, b.w));
+}
+
 // The functions below read the first `channels` components, so compilers drop all work on the rest.
 
 SN_FN Float sum_of(Float4 v, int channels) {
