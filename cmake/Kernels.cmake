@@ -5,6 +5,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(default_isas neon)
 endif()
 set(SINTER_ISAS "${default_isas}" CACHE STRING "Instruction sets to build beside scalar")
+set(SINTER_KERNEL_FLAGS "" CACHE STRING "Further compiler flags for the kernels alone, as a list")
 
 # Lanes, then flags. src/cpu/dispatch.cpp tests the CPU for the same features.
 set(isa_scalar 1)
@@ -28,7 +29,7 @@ foreach(isa scalar ${SINTER_ISAS})
     # A host's -ffast-math would remove the rounding, and a multiply and add fused at the
     # compiler's choice would make instruction sets disagree.
     target_compile_options(sinter_${kernel} PRIVATE
-      ${flags} -fno-fast-math -ffp-contract=off -fno-math-errno)
+      ${flags} -fno-fast-math -ffp-contract=off -fno-math-errno ${SINTER_KERNEL_FLAGS})
     target_compile_definitions(sinter_${kernel} PRIVATE
       SN_LANES=${lanes} SN_KERNEL=${kernel} SN_CODEC_FUNCTION=encode_${codec}
       SN_CODEC_HEADER="${SINTER_CODEC_${codec}_HEADER}"
