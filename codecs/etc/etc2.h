@@ -14,34 +14,33 @@ SN_FN Trial etc_better_of(SN_IN(Trial) best, SN_IN(Trial) other) {
   return trial;
 }
 
-// Levels 0 and 1.
-SN_FN Block etc_encode_predicted(SN_IN(Tile) source, int level, bool cutout) {
-  EtcTile tile = etc_tile(source, cutout);
-  Trial best = etc_pack_halves(tile, etc_predict_halves(tile, cutout), false, cutout);
-  if (level == 0) return etc_better_of(best, etc_planar(tile, 0, false, cutout)).block;
-  best = etc_better_of(best, etc_planar(tile, 1, false, cutout));
-  return etc_better_of(best,
-                       etc_pack_clusters(tile, etc_predict_clusters(tile, cutout), false, cutout))
-      .block;
-}
-
-// Levels 2 and 3. Only the searches' own errors have all of the perceptual metric.
-SN_STAGE Block etc_encode_searched(SN_IN(Tile) source, int level, bool perceptual, bool cutout) {
+// Level 1 predicts a block in each family of modes, and levels 2 and 3 search from there. Packing
+// finds each error again, but without the perceptual metric's drift.
+SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptual, bool cutout) {
   EtcTile tile = etc_tile(source, cutout);
   EtcChoice choice = etc_predict_halves(tile, cutout);
-  for (int pass = 2; pass <= level; ++pass)
+  for (int pass = 2; pass <= level; ++pass) {
     etc_search_halves(choice, tile, pass, perceptual, cutout);
+  }
   Trial best = etc_pack_halves(tile, choice, perceptual, cutout);
-  best.error = choice.error;
+  if (perceptual) best.error = choice.error;
+
   best = etc_better_of(best, etc_planar(tile, level, perceptual, cutout));
-  choice = etc_search_clusters(tile, level, perceptual, cutout);
-  return pick(choice.error < best.error, etc_pack_clusters(tile, choice, perceptual, cutout).block,
-              best.block);
+
+  choice = level == 1 ? etc_predict_clusters(tile, cutout)
+                      : etc_search_clusters(tile, level, perceptual, cutout);
+  Trial clustered = etc_pack_clusters(tile, choice, perceptual, cutout);
+  if (perceptual) clustered.error = choice.error;
+  return etc_better_of(best, clustered).block;
 }
 
-SN_FN Block etc_encode_color(SN_IN(Tile) tile, Settings settings, bool cutout) {
-  if (settings.level < 2) return etc_encode_predicted(tile, settings.level, cutout);
-  return etc_encode_searched(tile, settings.level, settings.metric == kMetricPerceptual, cutout);
+SN_FN Block etc_encode_color(SN_IN(Tile) source, Settings settings, bool cutout) {
+  bool perceptual = settings.level > 1 && settings.metric == kMetricPerceptual;
+  if (settings.level > 0) return etc_encode_all_modes(source, settings.level, perceptual, cutout);
+  // T and H mode would double level 0's work.
+  EtcTile tile = etc_tile(source, cutout);
+  Trial halves = etc_pack_halves(tile, etc_predict_halves(tile, cutout), false, cutout);
+  return etc_better_of(halves, etc_planar(tile, 0, false, cutout)).block;
 }
 
 SN_FN Block encode_etc2(SN_IN(Tile) tile, Settings settings) {

@@ -6,7 +6,7 @@
 
 // The main axis once luma, which a cluster's own colours can follow, is shrunk to a quarter.
 // Factors from 0.1 to 1 are within 0.02 dB.
-SN_FN Float4 etc_split_axis(SN_IN(EtcTile) tile, bool cutout) {
+SN_STAGE Float4 etc_split_axis(SN_IN(EtcTile) tile, bool cutout) {
   Moments moments = no_moments();
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     add_texel(moments, etc_texel(tile, i), 3);
@@ -32,7 +32,7 @@ struct EtcClusters {
 };
 
 // Cuts the texels' range along `axis` at the fraction `cut`.
-SN_FN EtcClusters etc_split(SN_IN(EtcTile) tile, Float4 axis, float cut, bool cutout) {
+SN_STAGE EtcClusters etc_split(SN_IN(EtcTile) tile, Float4 axis, float cut, bool cutout) {
   Float position[16];
   Float low = kHuge, high = -kHuge;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
