@@ -19,7 +19,7 @@ SN_FN EtcChannel etc_channel(SN_IN(EtcTile) tile, int channel) {
   EtcChannel c;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float4 texel = etc_texel(tile, i);
-    c.of[i] = channel == 0 ? texel.x : (channel == 1 ? texel.y : texel.z);
+    c.of[i] = pick(Bool(channel == 0), texel.x, pick(Bool(channel == 1), texel.y, texel.z));
   }
   return c;
 }

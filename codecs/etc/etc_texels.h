@@ -5,8 +5,7 @@
 #ifndef SN_ETC_ETC_TEXELS_H
 #define SN_ETC_ETC_TEXELS_H
 
-#include "../common/tile.h"
-#include "../common/vector.h"
+#include "../common/metric.h"
 
 // w is 1. A transparent texel is all 0, so sums leave it out and their w counts the others.
 struct EtcHalf {
@@ -44,9 +43,8 @@ SN_FN EtcTile etc_tile(SN_IN(Tile) source, bool cutout) {
 SN_FN EtcHalf etc_half(SN_IN(EtcTile) tile, int side, Bool flip) {
   EtcHalf texels;
   SN_UNROLL for (int i = 0; i < 8; ++i) {
-    Float4 own = tile.side[side].texel[i];
-    texels.texel[i] =
-        ((i >> 1) & 1) == side ? own : pick(flip, tile.side[1 - side].texel[i ^ 2], own);
+    Bool exchanged = ((i >> 1) & 1) == side ? Bool(false) : flip;
+    texels.texel[i] = pick(exchanged, tile.side[1 - side].texel[i ^ 2], tile.side[side].texel[i]);
   }
   return texels;
 }
@@ -61,10 +59,11 @@ SN_FN Float4 etc_half_sum(SN_IN(EtcHalf) texels, bool cutout) {
 // The mean of the texels in a sum, still with their number in w.
 SN_FN Float4 etc_mean(Float4 sum) { return with_w(sum * (1.0f / max(sum.w, 1.0f)), sum.w); }
 
-// Of each channel's squared error, with their sum in w. They must be whole numbers that add up to
-// 16 at most. In SSIMULACRA2, 3:6:1 gains 2.2; 2:4:1, 5:10:1 and 3:12:1 are within 0.2 of it.
+// Of each channel's squared error, with their sum in w, which etc_keys() needs to be 16 at most.
+// The perceptual ones gain ETC2 2.2 points of SSIMULACRA2.
 SN_FN Float4 etc_weights(bool perceptual) {
-  return perceptual ? Float4(3.0f, 6.0f, 1.0f, 10.0f) : Float4(1.0f, 1.0f, 1.0f, 3.0f);
+  return perceptual ? with_w(color_weights(), sum_of(color_weights(), 3))
+                    : with_w(unweighted(), 3.0f);
 }
 
 // Every modifier moves a colour along the gray axis. Unless the result is clamped, the error then
