@@ -34,13 +34,23 @@ SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptu
   return etc_better_of(best, clustered).block;
 }
 
-SN_FN Block etc_encode_color(SN_IN(Tile) source, Settings settings, bool cutout) {
-  bool perceptual = settings.level > 1 && settings.metric == kMetricPerceptual;
-  if (settings.level > 0) return etc_encode_all_modes(source, settings.level, perceptual, cutout);
-  // T and H mode would double level 0's work.
+// T and H mode would double level 0's work, so they only stand in for the individual mode that
+// one-bit alpha lacks: where differential mode is at the end of its reach.
+SN_FN Block etc_encode_level0(SN_IN(Tile) source, bool cutout) {
   EtcTile tile = etc_tile(source, cutout);
-  Trial halves = etc_pack_halves(tile, etc_predict_halves(tile, cutout), false, cutout);
-  return etc_better_of(halves, etc_planar(tile, 0, false, cutout)).block;
+  EtcChoice choice = etc_predict_halves(tile, cutout);
+  Trial best = etc_better_of(etc_pack_halves(tile, choice, false, cutout),
+                             etc_planar(tile, 0, false, cutout));
+  Bool stretched = max_of(abs4(choice.b - choice.a + splat4(0.5f)), 3) > 3.0f;
+  if (!cutout || !any_lane(stretched)) return best.block;
+  Trial clustered = etc_pack_clusters(tile, etc_predict_clusters(tile, cutout), false, cutout);
+  return pick(stretched && clustered.error < best.error, clustered.block, best.block);
+}
+
+SN_FN Block etc_encode_color(SN_IN(Tile) source, Settings settings, bool cutout) {
+  if (settings.level == 0) return etc_encode_level0(source, cutout);
+  bool perceptual = settings.level > 1 && settings.metric == kMetricPerceptual;
+  return etc_encode_all_modes(source, settings.level, perceptual, cutout);
 }
 
 SN_FN Block encode_etc2(SN_IN(Tile) tile, Settings settings) {

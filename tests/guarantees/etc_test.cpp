@@ -20,8 +20,6 @@ std::string mode_of(const uint8_t* block, bool one_bit_alpha) {
   return prefix + "differential" + flip;
 }
 
-bool has_one_bit(const Codec& codec) { return codec.format == "etc2-a1"; }
-
 // Every kind of block, in turn opaque and with texels on either side of the alpha threshold.
 Picture with_holes(uint32_t seed) {
   Picture picture = assorted_blocks(256, 128, seed);
@@ -35,12 +33,12 @@ Picture with_holes(uint32_t seed) {
 using Etc2 = RoundTrip;
 
 TEST_P(Etc2, WritesEachOfItsModes) {
-  const bool one_bit = has_one_bit(codec()), clusters = GetParam().level > 0;
+  const bool one_bit = has_one_bit_alpha(codec());
   std::set<std::string> expected = {"differential", "differential flipped", "planar"};
-  if (clusters) expected.insert({"T", "H"});
+  if (one_bit || GetParam().level > 0) expected.insert({"T", "H"});
   if (!one_bit) expected.insert({"individual", "individual flipped"});
   if (one_bit) expected.insert({"transparent differential", "transparent differential flipped"});
-  if (one_bit && clusters) expected.insert({"transparent T", "transparent H"});
+  if (one_bit) expected.insert({"transparent T", "transparent H"});
 
   const std::vector<uint8_t> blocks = encode(with_holes(21));
   std::set<std::string> modes;
@@ -49,7 +47,7 @@ TEST_P(Etc2, WritesEachOfItsModes) {
   EXPECT_EQ(modes, expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Etc2, testing::ValuesIn(routes([](auto& each) {
+INSTANTIATE_TEST_SUITE_P(Every, Etc2, testing::ValuesIn(variant_routes([](auto& each) {
                            return each.codec.format.starts_with("etc2");
                          })),
                          route_name);
@@ -72,8 +70,8 @@ TEST_P(Etc2A1, TheColorOfTransparentTexelsDoesNotCount) {
   EXPECT_TRUE(encode(picture) == blocks);
 }
 
-INSTANTIATE_TEST_SUITE_P(Every, Etc2A1, testing::ValuesIn(routes([](auto& each) {
-                           return has_one_bit(each.codec);
+INSTANTIATE_TEST_SUITE_P(Every, Etc2A1, testing::ValuesIn(variant_routes([](auto& each) {
+                           return has_one_bit_alpha(each.codec);
                          })),
                          route_name);
 
