@@ -95,10 +95,16 @@ SN_FN Float4 etc_excess(Float4 a, Float4 b) {
   return with_w(b - a - clamp4(b - a, -4.0f * 8.25f, 3.0f * 8.25f), 0.0f);
 }
 
-SN_FN EtcChoice etc_round_halves(Float4 a, Float4 b, Float mode, Float flip) {
-  Float4 pull = etc_excess(a, b) * pick(mode == kEtcDifferential, 0.5f, 0.0f);
-  Float4 first = etc_round_base(a + pull, etc_grid(mode));
-  Float4 second = etc_round_base(b - pull, etc_grid(mode));
+// Rounds the base colours `a` and `b`. If they are too far apart, the half with fewer texels yields
+// more, and one with none takes the other's colour.
+SN_FN EtcChoice etc_round_halves(SN_IN(EtcTile) tile, Float4 a, Float4 b, Float mode, Float flip,
+                                 bool cutout) {
+  Float count_a = etc_half_sum(etc_half(tile, 0, flip > 0.0f), cutout).w;
+  Float count_b = etc_half_sum(etc_half(tile, 1, flip > 0.0f), cutout).w;
+  Float4 excess =
+      etc_excess(a, b) * pick(mode == kEtcDifferential, 1.0f / max(count_a + count_b, 1.0f), 0.0f);
+  Float4 first = etc_round_base(pick(count_a > 0.0f, a + excess * count_b, b), etc_grid(mode));
+  Float4 second = etc_round_base(pick(count_b > 0.0f, b - excess * count_a, a), etc_grid(mode));
   return etc_choice(first, etc_within_reach(second, first, 1, mode), mode, flip);
 }
 
@@ -128,8 +134,8 @@ SN_FN EtcChoice etc_predict_halves(SN_IN(EtcTile) tile, bool cutout) {
   // are within 0.01 dB.
   Float4 excess = etc_excess(a, b);
   Bool apart = cutout ? Bool(false) : dot_of(excess, excess, 3) > 200.1f;
-  return etc_round_halves(a, b, pick(apart, kEtcIndividual, kEtcDifferential),
-                          pick(flip, 1.0f, 0.0f));
+  return etc_round_halves(tile, a, b, pick(apart, kEtcIndividual, kEtcDifferential),
+                          pick(flip, 1.0f, 0.0f), cutout);
 }
 
 #endif

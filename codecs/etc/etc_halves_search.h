@@ -102,8 +102,8 @@ SN_STAGE void etc_search_halves(SN_INOUT(EtcChoice) best, SN_IN(EtcTile) tile, i
     EtcChoice choice = best;
     if (form > 0) {
       Float flip = abs(first_flip - float(form & 1)), mode = abs(first_mode - float(form >> 1));
-      choice = etc_round_halves(etc_half_mean(tile, 0, flip, cutout),
-                                etc_half_mean(tile, 1, flip, cutout), mode, flip);
+      choice = etc_round_halves(tile, etc_half_mean(tile, 0, flip, cutout),
+                                etc_half_mean(tile, 1, flip, cutout), mode, flip, cutout);
     }
     Float error = 0.0f;
     for (int side = 0; side < 2; ++side) {
