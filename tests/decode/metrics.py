@@ -53,7 +53,8 @@ class Compare(SinterTest):
                             for name in ("a.png", texture))
                     scores = self.record("compare", source, texture, "--channels", channels)
                     self.assertAlmostEqual(scores["ssim"], ssim(*pair), delta=5e-5)
-        self.assertIn("SSIM 0.", self.succeed("compare", source, "good.dds").stdout)
+        text = self.succeed("compare", source, "bad.dds", "--channels", "rgba").stdout
+        self.assertIn(f"SSIM {scores['ssim']:.5f}", text)
 
     def test_angular_error_inside_and_outside_the_unit_circle(self):
         source = self.save("a.png", Image.fromarray(noise((16, 32, 3), seed=2)))

@@ -26,8 +26,8 @@ inline Precision precision_of(const Codec& codec) {
   if (is("bc4") || is("bc5"))
     return codec.is_signed ? Precision{1, 1, 0, channels} : Precision{0, 0, 0, channels};
   if (is("eac")) return {0, std::nullopt, 2, channels};
-  // Base colours have 5 bits, and the small modifier of the widest table is 47.
-  if (is("etc2")) return {4, std::nullopt, 47, 3 * 16 + 1};
+  // Base colours have 5 bits, and the planar mode's 6, 7 and 6.
+  if (is("etc2")) return {3, std::nullopt, 0, 3 * 16 + 1};
   return {0, 4, 2, channels};
 }
 
