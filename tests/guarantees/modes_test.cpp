@@ -23,14 +23,16 @@ std::vector<uint32_t> first_words(const std::vector<uint8_t>& blocks) {
   return words;
 }
 
-// Two sides far apart in brightness, each varying in a hue of its own: no one line fits.
-Picture split_tile(uint32_t mask) {
-  std::array<int, 2> seen{};
+// Two or three sides far apart, each varying in a hue of its own: no fewer lines fit.
+Picture split_tile(uint32_t second, uint32_t third = 0) {
+  std::array<int, 3> seen{};
   return paint(4, 4, [&](uint32_t x, uint32_t y) {
-    const uint32_t side = mask >> (4 * y + x) & 1;
+    const uint32_t side = (second >> (4 * y + x) & 1) + 2 * (third >> (4 * y + x) & 1);
     const auto shift = static_cast<uint8_t>(seen[side]++ % 2 * 48);
-    return side == 0 ? Rgba{uint8_t(10 + shift), uint8_t(70 - shift), 30, 255}
-                     : Rgba{210, uint8_t(180 + shift), uint8_t(240 - shift), 255};
+    const std::array colors = {Rgba{uint8_t(10 + shift), uint8_t(70 - shift), 30, 255},
+                               Rgba{210, uint8_t(180 + shift), uint8_t(240 - shift), 255},
+                               Rgba{uint8_t(200 + shift), 20, uint8_t(10 + shift), 255}};
+    return colors[side];
   });
 }
 
@@ -42,7 +44,19 @@ TEST_P(Bc7, WritesEachOfItsModes) {
     modes.insert(std::countr_zero(word));
   if (GetParam().level > 0) expected.insert({1, 3});
   if (GetParam().level > 0 && codec().channels == 4) expected.insert(7);
+  if (GetParam().level == 3) expected.insert({0, 2});
   EXPECT_EQ(modes, expected);
+}
+
+TEST_P(Bc7, WritesEachRotationAndIndexSelection) {
+  std::set<uint32_t> mode4, mode5;
+  for (const uint32_t word : first_words(encode(assorted_blocks(1024, 512, 11)))) {
+    if (std::countr_zero(word) == 4) mode4.insert(word >> 5 & 7);
+    if (std::countr_zero(word) == 5) mode5.insert(word >> 6 & 3);
+  }
+  // Without alpha, rotation 0 is left to flat blocks, which take mode 5.
+  EXPECT_EQ(mode4.size(), 2 * codec().channels);
+  EXPECT_EQ(mode5.size(), 4);
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Bc7, testing::ValuesIn(routes([](auto& each) {
@@ -77,16 +91,30 @@ using Shapes = RoundTrip;
 
 TEST_P(Shapes, AreEachFoundAndDecodedAlike) {
   using Table = std::span<const uint32_t>;
-  for (const uint32_t shape :
-       codec().format == "bc7" ? Table(kBc7Partitions) : Table(kAstcShapes)) {
+  const Table bc7 = Table(kBc7Partitions).first(GetParam().level == 3 ? 64 : 32);
+  for (const uint32_t shape : codec().format == "bc7" ? bc7 : Table(kAstcShapes)) {
     const Picture tile = split_tile(shape);
     EXPECT_LE(worst_difference(tile, round_trip(tile)), 8) << std::hex << shape;
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Shapes, testing::ValuesIn(routes([](auto& each) {
-                           return each.level > 0 && each.codec.channels >= 3 &&
-                                  each.codec.block_bytes == 16;
+                           return each.level > 0 &&
+                                  (each.codec.format == "bc7" || each.codec.format == "astc-4x4");
+                         })),
+                         route_name);
+
+using ThreeSubsets = RoundTrip;
+
+TEST_P(ThreeSubsets, AreEachFoundAndDecodedAlike) {
+  for (const uint32_t masks : kBc7Thirds) {
+    const Picture tile = split_tile(masks & 0xffff, masks >> 16);
+    EXPECT_LE(worst_difference(tile, round_trip(tile)), 8) << std::hex << masks;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, ThreeSubsets, testing::ValuesIn(routes([](auto& each) {
+                           return each.level == 3 && each.codec.format == "bc7";
                          })),
                          route_name);
 
