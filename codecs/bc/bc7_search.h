@@ -26,7 +26,7 @@ SN_FN int bc7_tries(int family, int level, int channels) {
 
 SN_FN Bc7Effort bc7_effort(int family, Settings settings, int channels) {
   Bc7Effort effort;
-  effort.starts = family < kBc7Finalists ? 1 : (settings.level == 2 ? 7 - channels : 6);
+  effort.starts = family < kBc7Finalists ? 1 : (settings.level == 3 ? 6 : (channels == 3 ? 4 : 2));
   effort.refits = family < kBc7Finalists ? 0 : settings.level - 2;
   effort.counts_drift = settings.metric == kMetricPerceptual;
   return effort;

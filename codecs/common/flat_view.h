@@ -109,11 +109,10 @@ SN_FN LineShare shape_share(SN_IN(FlatView) view, int first, int second) {
     // Of two sides, summing the smaller is quicker.
     if (second == 0 && count_bits16(mask) > 8) mask ^= 0xffff;
     ViewSums sums = no_view_sums();
-    int count = 0;
-    for (; mask != 0; mask &= mask - 1) {
-      add_point(sums, view.u[lowest_bit(mask)], view.v[lowest_bit(mask)]);
-      ++count;
+    SN_UNROLL for (int i = 0; i < 16; ++i) {
+      if (((mask >> i) & 1) != 0) add_point(sums, view.u[i], view.v[i]);
     }
+    int count = count_bits16(mask);
     add_share(share, sums, count);
     rest = without(rest, sums);
     left -= count;

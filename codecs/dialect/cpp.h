@@ -34,7 +34,6 @@
 #ifdef __CUDACC__
 SN_FN Float nearest(Float v) { return rintf(v); }
 SN_FN UInt reverse_bits(UInt v) { return __brev(v); }
-SN_FN int lowest_bit(int bits) { return __ffs(bits) - 1; }
 #else
 // Adding 1.5 * 2^23 leaves no bits for a fraction, so the sum itself rounds, ties to even.
 SN_FN Float nearest(Float v) { return (v + 12582912.0f) - 12582912.0f; }
@@ -45,8 +44,6 @@ SN_FN UInt reverse_bits(UInt v) {
   v = ((v >> 4) & 0x0f0f0f0fu) | ((v & 0x0f0f0f0fu) << 4);
   return reverse_bytes(v);
 }
-
-SN_FN int lowest_bit(int bits) { return __builtin_ctz(unsigned(bits)); }
 #endif
 
 SN_FN Float clamp(Float v, Float low, Float high) { return min(max(v, low), high); }

@@ -21,15 +21,15 @@ precision highp int;
 #else
 #define SN_UNROLL
 #endif
+// Not `const`: glslang copies the whole of a constant array wherever it is indexed by a variable.
 // clang-format off
-#define SN_TABLE(name, size) const uint name[size] = uint[size](
+#define SN_TABLE(name, size) uint name[size] = uint[size](
 #define SN_TABLE_END );
 // clang-format on
 
 #define float_to_bits floatBitsToUint
 #define bits_to_float uintBitsToFloat
 #define reverse_bits bitfieldReverse
-#define lowest_bit findLSB
 
 uint reverse_bytes(uint v) {
   return (v << 24) | ((v & 0xff00u) << 8) | ((v >> 8) & 0xff00u) | (v >> 24);
