@@ -5,8 +5,10 @@
 #include "eac.h"
 #include "etc2.h"
 
+// Colour has most of the error. Alpha at the same level would gain under 0.1 dB, and double the
+// time on a GPU.
 SN_FN Block encode_etc2_rgba(SN_IN(Tile) tile, Settings settings) {
-  return join_blocks(eac_encode_alpha(channel_tile(tile, 3), settings.level),
+  return join_blocks(eac_encode_alpha(channel_tile(tile, 3), settings.level >> 1),
                      encode_etc2(tile, settings));
 }
 

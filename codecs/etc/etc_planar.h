@@ -89,8 +89,8 @@ SN_FN EtcPlane etc_finish_plane(SN_IN(EtcChannel) c, Float4 corners, Float4 code
   Float4 first = etc_codes(corners - splat4(0.5f * others * grid.widen), grid);
   first = clamp4(first, 0.0f, grid.top - others);
   for (int i = 0; i < level * level * level; ++i) {
-    Float4 offset =
-        Float4(float(i % level), float(i / level % level), float(i / (level * level)), 0.0f);
+    int origin = i % level, right = i / level % level, down = i / (level * level);
+    Float4 offset = Float4(float(origin), float(right), float(down), 0.0f);
     EtcPlane other = etc_decode_plane(c, first + offset, grid);
     Bool better = !settled && other.error < best.error;
     best.code = pick(better, other.code, best.code);

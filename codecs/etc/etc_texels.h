@@ -74,7 +74,7 @@ SN_FN Float etc_luma(Float4 color, bool perceptual) {
 
 // What the perceptual metric adds for `count` texels whose misses sum to `drift`. A shift of their
 // mean shows from further away than noise does, most of all in luma. Counting it once more, and its
-// luma five times more, gains 1.0 in SSIMULACRA2; half or twice as much gains a little less.
+// luma five times more, gains 1.2 in SSIMULACRA2; half or twice as much gains a little less.
 SN_FN Float etc_drift_error(Float4 drift, float count) {
   Float4 weighted = drift * etc_weights(true);
   Float luma = sum_of(weighted, 3);
