@@ -1,5 +1,5 @@
 add_executable(sinter_guarantee_tests guarantees_test.cpp levels_test.cpp modes_test.cpp round_trip.cpp)
-target_sources(sinter_guarantee_tests PRIVATE etc_test.cpp)
+target_sources(sinter_guarantee_tests PRIVATE etc_test.cpp one_channel_test.cpp)
 target_sources(sinter_guarantee_tests PRIVATE agreement_test.cpp bc1_test.cpp signed_test.cpp)
 sinter_configure_target(sinter_guarantee_tests)
 target_link_libraries(sinter_guarantee_tests PRIVATE sinter_vulkan_test_support)
