@@ -12,8 +12,7 @@ struct Bc4Pass {
   float margin;             // For bc4_six_values(), as a share of the block's range.
 };
 
-// Level 2 makes the first two passes, and level 3 all. Twice the guesses gain under 0.02 dB at
-// either.
+// Level 2 makes the first two passes, and level 3 all. More guesses gain about 0.01 dB.
 SN_CONST int kBc4Passes = 6;
 
 SN_FN Bc4Pass bc4_pass(int index) {

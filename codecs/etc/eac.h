@@ -8,9 +8,8 @@
 #include "../common/channel.h"
 #include "eac_fit.h"
 
-// Sets of tables, a bit each. Level 0's are what is left after dropping the least useful one by
-// one, and lose 0.4 dB against all. The 11-bit set holds every flat value; alpha's suit clamped
-// edges.
+// Sets of tables, a bit each. Level 0's are left after dropping the least useful one by one, which
+// costs about 0.5 dB. The 11-bit set holds every flat value; alpha's suits clamped edges.
 SN_CONST int kEacAllTables = 0xffff;
 SN_CONST int kEacFirstTables = 0x2a8a;
 SN_CONST int kEacFirstAlphaTables = 0x2825;
@@ -37,8 +36,8 @@ SN_FN EacFit eac_first_guess(SN_IN(Interval) extremes, EacKind kind) {
 // How many guesses levels 1 to `level` make together. 400 would gain 0.05 to 0.1 dB over level 3.
 SN_FN int eac_guess_count(int level) { return level < 2 ? 2 * level : (level == 2 ? 8 : 48); }
 
-// `lean` is 1 if the texels' mean is above the middle of their range, else -1. The constants come
-// from a search on the corpus; none is worth more than 0.1 dB against its neighbours.
+// `lean` is 1 if the texels' mean is above the middle of their range, else -1. The constants are
+// the best of a coarse search on the corpus, one at a time.
 SN_FN EacFit eac_next_guess(int index, int level, SN_IN(Interval) extremes, Float lean,
                             SN_IN(EacFit) best, EacKind kind) {
   Float middle = 0.5f * (extremes.low + extremes.high);

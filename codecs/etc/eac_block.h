@@ -89,12 +89,17 @@ SN_FN EacPalette eac_palette(SN_IN(EacFit) fit, EacKind kind) {
   return palette;
 }
 
-SN_FN Float eac_nearest_value(Float texel, SN_IN(EacPalette) palette) {
-  Float value = palette.value[0];
-  SN_UNROLL for (int j = 0; j < 7; ++j) {
-    value = pick(texel > palette.border[j], palette.value[j + 1], value);
+// The texel less its nearest value. Choosing a pair of values and then a sign takes a third fewer
+// comparisons and selections, which a GPU runs at half rate, than choosing among eight.
+SN_FN Float eac_miss(Float texel, SN_IN(EacPalette) palette) {
+  Float middle = palette.border[0], half_gap = palette.value[1] - palette.border[0];
+  SN_UNROLL for (int j = 2; j < 8; j += 2) {
+    Bool above = texel > palette.border[j - 1];
+    middle = pick(above, palette.border[j], middle);
+    half_gap = pick(above, palette.value[j + 1] - palette.border[j], half_gap);
   }
-  return value;
+  Float offset = texel - middle;
+  return offset - bits_to_float(float_to_bits(half_gap) | (float_to_bits(offset) & 0x80000000u));
 }
 
 // The place of the nearest value in the palette, by bisection.

@@ -113,7 +113,7 @@ SN_FN EacMisses eac_misses(SN_IN(Tile) tile, SN_IN(EacFit) fit, EacKind kind) {
   EacMisses misses;
   misses.sum = misses.squares = -0.0f;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float miss = tile.texel[i].x - eac_nearest_value(tile.texel[i].x, palette);
+    Float miss = eac_miss(tile.texel[i].x, palette);
     misses.sum += miss;
     misses.squares += miss * miss;
   }
