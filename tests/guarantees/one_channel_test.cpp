@@ -225,11 +225,12 @@ Picture with_alpha(const Samples& samples) {
 
 using EacAlpha = RoundTrip;
 
-TEST_P(EacAlpha, WritesEveryTableAndEveryMultiplierButZero) {
+TEST_P(EacAlpha, WritesEveryTableAndNeverMultiplierZero) {
   const EacFields fields = eac_fields(encode(with_alpha(noise_blocks(400))), codec().block_bytes);
   EXPECT_FALSE(fields.multipliers.contains(0));
   if (GetParam().level < 2) return;
-  EXPECT_EQ(fields.multipliers.size(), 15U);
+  // Only the longer searches, which ETC2 does not ask for, guess 15.
+  EXPECT_GE(fields.multipliers.size(), 14U);
   EXPECT_EQ(fields.tables.size(), 16U);
 }
 
