@@ -16,7 +16,7 @@ SN_FN Bc1Task bc1_task(int kind, int last_kind, UInt texels, int level) {
   task.texels = texels;
   task.three = kind != kBc1FourColors;
   task.black = kind == kBc1ThreeAndBlack;
-  task.starts = (level == 3 || last_kind == kBc1FourColors ? 8 : 4) >> kind;
+  task.starts = (level == 3 ? 8 : (last_kind == kBc1FourColors ? 6 : 4)) >> kind;
   if (level == 3 && !task.three) task.starts = 16;
   task.thorough = level == 3;
   return task;
@@ -37,14 +37,16 @@ SN_FN UInt bc1_dark_texels(SN_IN(Tile) tile) {
 SN_FN Bc1Goal bc1_goal(SN_IN(Tile) tile, UInt texels, Settings settings) {
   Moments moments = subset_moments(tile, texels, 3);
   moments.count = max(moments.count, 1.0f);
-  bool perceptual = settings.metric == kMetricPerceptual;
   Bc1Goal goal;
   goal.texels = texels;
   goal.spread = spread_of(moments);
-  goal.weights = perceptual ? color_weights() : unweighted();
+  // A flat colour is kept within 1 in every channel, which weights would trade away.
+  Bool perceptual = Bool(settings.metric == kMetricPerceptual) && !is_flat(goal.spread, 3);
+  goal.weights = pick(perceptual, color_weights(), unweighted());
   // The least that keeps a gray ramp as neutral as the lower levels do. It costs 0.005 dB.
   goal.tint_weight = pick(bc1_is_gray(moments), 0.1f * sum_of(goal.weights, 3), 0.0f);
-  goal.drift_weight = perceptual ? kDriftWeight : 0.0f;
+  goal.drift_weight = pick(perceptual, kDriftWeight, 0.0f);
+  goal.truncation = pick(is_flat(goal.spread, 3), kBc1FlatTruncation, kBc1Truncation);
   return goal;
 }
 

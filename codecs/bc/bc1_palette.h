@@ -11,13 +11,16 @@ struct Bc1Goal {
   Spread spread;
   Float4 weights;
   Float tint_weight;  // Of green against purple, on top of `weights`.
-  float drift_weight;
+  Float drift_weight;
+  Float truncation;
 };
 
 // Some decoders keep an interpolant's fraction, as the specification does, and others cut it off.
 // This is the second kind's share of the error. At 3/4, either kind loses under 0.05 dB against
 // aiming at it alone; at 0 or 1, the other kind loses 0.1 dB.
 SN_CONST float kBc1Truncation = 0.75f;
+// In a flat block the share only settles ties, so that exact decoders never lose against level 1.
+SN_CONST float kBc1FlatTruncation = 0.1f;
 // What that takes off a block's mean, roughly.
 SN_CONST float kBc1MeanCut = 0.15f;
 
@@ -26,12 +29,12 @@ struct Bc1Color {
   Float4 value, doubt;
 };
 
-SN_FN Bc1Color bc1_interpolant(SN_IN(Line) ends, Float weight) {
+SN_FN Bc1Color bc1_interpolant(SN_IN(Bc1Goal) goal, SN_IN(Line) ends, Float weight) {
   Float4 exact = ends.a + (ends.b - ends.a) * weight;
   Float4 cut = exact - nearest4(exact - splat4(0.4f));
   Bc1Color color;
-  color.value = exact - cut * kBc1Truncation;
-  color.doubt = cut * cut * (kBc1Truncation * (1.0f - kBc1Truncation));
+  color.value = exact - cut * goal.truncation;
+  color.doubt = cut * cut * (goal.truncation * (1.0f - goal.truncation));
   return color;
 }
 
@@ -54,6 +57,19 @@ SN_FN Bc1Offer bc1_offer(SN_IN(Bc1Goal) goal, Float4 a, Float4 color, Float4 dou
   return offer;
 }
 
+// The sum of the texels' errors.
+SN_FN Float4 bc1_drift(SN_IN(Bc1Goal) goal, SN_IN(Line) ends, SN_IN(Indices) indices, Bool three) {
+  Float last = pick(three, 2.0f, 3.0f);
+  Float steps = 0.0f, on_line = 0.0f;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Bool counts = has_bit(goal.texels, i) && indices.of[i] <= last;
+    steps = pick(counts, steps + indices.of[i], steps);
+    on_line = pick(counts, on_line + 1.0f, on_line);
+  }
+  return (ends.a - splat4(kBc1MeanCut)) * on_line + (ends.b - ends.a) * (steps / last) -
+         goal.spread.mean * goal.spread.count;
+}
+
 struct Bc1Match {
   Indices indices;
   Float error;
@@ -63,8 +79,8 @@ struct Bc1Match {
 SN_STAGE Bc1Match bc1_match(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) ends, Bool three,
                             Bool black) {
   Float per_index = pick(three, 0.5f, 1.0f / 3.0f);
-  Bc1Color first = bc1_interpolant(ends, per_index);
-  Bc1Color second = bc1_interpolant(ends, per_index + per_index);
+  Bc1Color first = bc1_interpolant(goal, ends, per_index);
+  Bc1Color second = bc1_interpolant(goal, ends, per_index + per_index);
   Bc1Offer offers[3];
   offers[0] = bc1_offer(goal, ends.a, first.value, first.doubt);
   offers[1] = bc1_offer(goal, ends.a, second.value, second.doubt);
@@ -72,7 +88,7 @@ SN_STAGE Bc1Match bc1_match(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) e
   offers[2].start += pick(three && !black, kHuge, 0.0f);
 
   Bc1Match match;
-  Float gain = 0.0f, steps = 0.0f;
+  Float gain = 0.0f;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
     Float least = 0.0f, index = 0.0f;
     SN_UNROLL for (int k = 0; k < 3; ++k) {
@@ -82,16 +98,14 @@ SN_STAGE Bc1Match bc1_match(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) e
       least = min(cost, least);
     }
     gain = pick(has_bit(goal.texels, i), gain - least, gain);
-    steps = pick(has_bit(goal.texels, i), steps + index, steps);
     match.indices.of[i] = index;
   }
   Float count = goal.spread.count;
   Float tint = bc1_greenness(ends.a - goal.spread.mean);
   match.error = error_from(goal.spread, ends.a, goal.weights, 3) +
                 tint * tint * count * goal.tint_weight - gain;
-  if (goal.drift_weight > 0.0f) {
-    Float4 drift = (ends.a - goal.spread.mean - splat4(kBc1MeanCut)) * count +
-                   (ends.b - ends.a) * (steps * per_index);
+  if (any_lane(goal.drift_weight > 0.0f)) {
+    Float4 drift = bc1_drift(goal, ends, match.indices, three);
     match.error += dot_of(drift * drift, goal.weights, 3) * goal.drift_weight;
   }
   return match;

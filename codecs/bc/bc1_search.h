@@ -68,7 +68,7 @@ SN_STAGE Line bc1_swept(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) ends,
         make_line(a, bc1_stepped(ends.b + (a - ends.a) * coupling, splat4(float(pair % 3 - 1))));
     Float4 errors = abs4(other.b - other.a) * kTieBreak, drift = splat4(0.0f);
     SN_UNROLL for (int k = 0; k < 4; ++k) {
-      Bc1Color color = bc1_interpolant(other, float(k) / last);
+      Bc1Color color = bc1_interpolant(goal, other, float(k) / last);
       Float4 miss = (k == 0 ? other.a : (k == 3 ? other.b : color.value)) - means[k];
       errors += (k == 0 || k == 3 ? miss * miss : miss * miss + color.doubt) * counts[k];
       drift += miss * counts[k];

@@ -12,8 +12,20 @@ struct Bc4Pass {
   float margin;             // For bc4_six_values(), as a share of the block's range.
 };
 
-// Level 2 makes the first two passes, and level 3 all. More guesses gain about 0.01 dB.
-SN_CONST int kBc4Passes = 6;
+// Whether the extremes are polished by least squares, and which passes follow.
+struct Bc4Effort {
+  bool polishes;
+  int first_pass, end_pass;
+};
+
+// Level 2 makes the first two passes, and level 3 all six. More guesses gain about 0.01 dB.
+SN_FN Bc4Effort bc4_effort(int level) {
+  Bc4Effort effort;
+  effort.polishes = level > 0;
+  effort.first_pass = 0;
+  effort.end_pass = level < 2 ? 0 : (level == 2 ? 2 : 6);
+  return effort;
+}
 
 SN_FN Bc4Pass bc4_pass(int index) {
   Bc4Pass pass;
@@ -27,12 +39,12 @@ SN_FN Bc4Pass bc4_pass(int index) {
 
 // Levels 2 and 3, from level 1's ends.
 SN_STAGE Block bc4_encode_thoroughly(SN_IN(Tile) tile, SN_IN(Interval) cover, SN_IN(Interval) start,
-                                     Bc4Kind kind, int level) {
+                                     Bc4Kind kind, Bc4Effort effort) {
   Interval best = start;
   Float best_error = bc4_error(tile, start, kind, false);
   Bool is_six = Bool(false);
   Float range = cover.high - cover.low;
-  for (int index = 0; index < (level == 2 ? 2 : kBc4Passes); ++index) {
+  for (int index = effort.first_pass; index < effort.end_pass; ++index) {
     Bc4Pass pass = bc4_pass(index);
     Float margin = range * pass.margin + kTieBreak;
     // Six values beat eight at a limit, or where fifths suit a narrow block better than sevenths.
@@ -64,37 +76,34 @@ SN_FN Bool bc4_is_whole(SN_IN(Tile) tile) {
 }
 
 // Encodes the tile's first channel.
-SN_FN Block bc4_encode_channel(SN_IN(Tile) tile, Bc4Kind kind, int level, bool fractions) {
+SN_FN Block bc4_encode_channel(SN_IN(Tile) tile, Bc4Kind kind, Bc4Effort effort, bool fractions) {
   // Ends 7 apart hit every whole number between them, so a narrow block of those loses nothing.
   // One with fractions wants its ends as close as they can be.
   Bool whole = Bool(true);
   if (fractions) whole = bc4_is_whole(tile);
   Interval cover = bc4_cover(channel_extremes(tile), pick(whole, 7.0f, 1.0f), kind);
   Bool lossless = whole && cover.high - cover.low == 7.0f;
-  if (level == 0 || !any_lane(!lossless)) return bc4_pack_eight(tile, cover, kind, true);
+  if (!effort.polishes || !any_lane(!lossless)) return bc4_pack_eight(tile, cover, kind, true);
   Interval ends = pick(lossless, cover, bc4_polish(bc4_eight_values(tile, cover), kind));
-  if (level == 1) return bc4_pack_eight(tile, ends, kind, false);
+  if (effort.end_pass == 0) return bc4_pack_eight(tile, ends, kind, false);
   // A copy, so that the lower levels' tile can stay in registers.
-  return bc4_encode_thoroughly(channel_tile(tile, 0), cover, ends, kind, level);
-}
-
-// BC3's alpha, from the whole numbers in the tile's first channel. 0 and 255 stay exact.
-SN_FN Block bc4_encode(SN_IN(Tile) tile, int level) {
-  return bc4_encode_channel(tile, bc4_kind(false, true), level, false);
+  return bc4_encode_thoroughly(channel_tile(tile, 0), cover, ends, kind, effort);
 }
 
 SN_FN Block bc5_encode(SN_IN(Tile) tile, Bc4Kind kind, Settings settings) {
-  return join_blocks(
-      bc4_encode_channel(tile, kind, settings.level, settings.fractions),
-      bc4_encode_channel(channel_tile(tile, 1), kind, settings.level, settings.fractions));
+  return join_blocks(bc4_encode_channel(tile, kind, bc4_effort(settings.level), settings.fractions),
+                     bc4_encode_channel(channel_tile(tile, 1), kind, bc4_effort(settings.level),
+                                        settings.fractions));
 }
 
 SN_FN Block encode_bc4(SN_IN(Tile) tile, Settings settings) {
-  return bc4_encode_channel(tile, bc4_kind(false, false), settings.level, settings.fractions);
+  return bc4_encode_channel(tile, bc4_kind(false, false), bc4_effort(settings.level),
+                            settings.fractions);
 }
 
 SN_FN Block encode_bc4s(SN_IN(Tile) tile, Settings settings) {
-  return bc4_encode_channel(tile, bc4_kind(true, false), settings.level, settings.fractions);
+  return bc4_encode_channel(tile, bc4_kind(true, false), bc4_effort(settings.level),
+                            settings.fractions);
 }
 
 SN_FN Block encode_bc5(SN_IN(Tile) tile, Settings settings) {

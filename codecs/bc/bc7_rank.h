@@ -10,9 +10,11 @@
 // Mirrored shapes and like channels often tie, and a GPU's last bit must not be what decides.
 SN_FN float bc7_handicap(int variant) { return 1.0f + float(variant) * (1.0f / 2048.0f); }
 
-SN_FN void bc7_enter_plane(SN_INOUT(Ranking) ranking, Float error, int mode, int variant, UInt planned) {
+SN_FN void bc7_enter_plane(SN_INOUT(Ranking) ranking, Float error, int mode, int variant,
+                           UInt planned) {
   UInt candidate = bc7_candidate(mode, variant);
-  enter(ranking, make_key(pick(candidate == planned, 0.0f, error * bc7_handicap(variant)), candidate));
+  enter(ranking,
+        make_key(pick(candidate == planned, 0.0f, error * bc7_handicap(variant)), candidate));
 }
 
 // Modes 4 and 5, with every rotation and index selection. The lower levels' choice comes first, so
@@ -35,10 +37,10 @@ SN_FN Ranking bc7_rank_planes(SN_IN(Spread) spread, Float4 weights, int channels
     Float mode5 = rest.off + index_error(rest.along + plane, 4) + bc7_rounding(5, weights);
     Float mode4 = rest.off + bc7_rounding(4, weights);
     bc7_enter_plane(ranking, mode5, 5, rotation, planned);
-    bc7_enter_plane(ranking, mode4 + index_error(rest.along, 4) + index_error(plane, 8),
-                    4, rotation, planned);
-    bc7_enter_plane(ranking, mode4 + index_error(rest.along, 8) + index_error(plane, 4),
-                    4, rotation | 4, planned);
+    bc7_enter_plane(ranking, mode4 + index_error(rest.along, 4) + index_error(plane, 8), 4,
+                    rotation, planned);
+    bc7_enter_plane(ranking, mode4 + index_error(rest.along, 8) + index_error(plane, 4), 4,
+                    rotation | 4, planned);
   }
   return ranking;
 }

@@ -13,10 +13,11 @@ struct PlaneChoice {
 SN_FN void consider_plane(SN_INOUT(PlaneChoice) best, float channel, Float scatter, Float trace,
                           Float minors) {
   LineShare rest = share_from_minors(trace - scatter, minors);
-  Bool better = rest.off < best.rest.off;
+  // Channels often tie, and rounding must not be what decides.
+  Bool better = rest.off + (1e-5f * trace + kTieBreak) < best.rest.off;
   best.channel = pick(better, channel, best.channel);
   best.scatter = pick(better, scatter, best.scatter);
-  best.rest.off = min(rest.off, best.rest.off);
+  best.rest.off = pick(better, rest.off, best.rest.off);
 }
 
 // The channel whose removal leaves the others closest to a line.
