@@ -25,7 +25,7 @@ ImageDescription describe_image(const InputFile& file, FileKind kind) {
 bool may_hold_normals(const Surface& surface, std::optional<sinter_usage> usage) {
   const uint32_t channels = format_info(surface.format).channels;
   if (channels < 2) return false;
-  if (usage) return usage == SINTER_USAGE_NORMAL || usage == SINTER_USAGE_MATERIAL;
+  if (usage) return *usage == SINTER_USAGE_NORMAL || *usage == SINTER_USAGE_MATERIAL;
   return channels == 2 || surface.color_space == SINTER_COLOR_SPACE_LINEAR;
 }
 
