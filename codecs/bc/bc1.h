@@ -2,6 +2,7 @@
 #ifndef SN_BC_BC1_H
 #define SN_BC_BC1_H
 
+#include "bc1_error.h"
 #include "bc1_pack.h"
 #include "bc1_search.h"
 
@@ -10,14 +11,14 @@ SN_CONST int kBc1FourColors = 0;
 SN_CONST int kBc1ThreeColors = 1;
 SN_CONST int kBc1ThreeAndBlack = 2;
 
-// Half the starts for each later kind, which wins less often.
+// Later kinds win less often, and get fewer starts.
 SN_FN Bc1Task bc1_task(int kind, int last_kind, UInt texels, int level) {
   Bc1Task task;
   task.texels = texels;
   task.three = kind != kBc1FourColors;
   task.black = kind == kBc1ThreeAndBlack;
   task.starts = (level == 3 ? 8 : (last_kind == kBc1FourColors ? 6 : 4)) >> kind;
-  if (level == 3 && !task.three) task.starts = 16;
+  if (level == 3 && !task.three) task.starts = 12;
   task.thorough = level == 3;
   return task;
 }
@@ -40,33 +41,28 @@ SN_FN Bc1Goal bc1_goal(SN_IN(Tile) tile, UInt texels, Settings settings) {
   Bc1Goal goal;
   goal.texels = texels;
   goal.spread = spread_of(moments);
-  // A flat colour is kept within 1 in every channel, which weights would trade away.
-  Bool perceptual = Bool(settings.metric == kMetricPerceptual) && !is_flat(goal.spread, 3);
-  goal.weights = pick(perceptual, color_weights(), unweighted());
+  bool perceptual = settings.metric == kMetricPerceptual;
+  goal.weights = perceptual ? color_weights() : unweighted();
   // The least that keeps a gray ramp as neutral as the lower levels do. It costs 0.005 dB.
   goal.tint_weight = pick(bc1_is_gray(moments), 0.1f * sum_of(goal.weights, 3), 0.0f);
-  goal.drift_weight = pick(perceptual, kDriftWeight, 0.0f);
-  goal.truncation = pick(is_flat(goal.spread, 3), kBc1FlatTruncation, kBc1Truncation);
+  goal.drift_weight = perceptual ? kDriftWeight : 0.0f;
   return goal;
 }
 
-// Levels 2 and 3, from level 1's `ends`, and blocks with `clear` texels at any level. It is a call
-// on a copy of the tile, so that a CPU's compiler lays out the lower levels without it.
-SN_STAGE Block bc1_search_kinds(Tile tile, Line ends, UInt clear, int last_kind,
-                                Settings settings) {
-  Bc1Goal goal = bc1_goal(tile, clear ^ 0xffffu, settings);
-  // One channel of a flat colour could lose what the others gain, and end up 2 off.
-  Bool stays_four = is_flat(goal.spread, 3) && clear == 0u;
+// One level's search, from the `ends` of the level below. It leaves there those that it finds.
+SN_FN Block bc1_search_kinds(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_INOUT(Line) ends,
+                             int last_kind, int level) {
   Float error = kHuge;
   Bool three = Bool(false), black = Bool(false);
-  for (int kind = settings.level < 2 ? kBc1ThreeColors : kBc1FourColors; kind <= last_kind;
-       ++kind) {
+  for (int kind = kBc1FourColors; kind <= last_kind; ++kind) {
     UInt dark = 0u;
     if (kind == kBc1ThreeAndBlack) dark = bc1_dark_texels(tile);
-    Bool wanted = kind == kBc1FourColors ? clear == 0u : !stays_four;
+    // Halves could put a flat colour 1.5 off, which rounds to 2.
+    Bool whole = goal.texels == 0xffffu;
+    Bool wanted = kind == kBc1FourColors ? whole : !(whole && is_flat(goal.spread, 3));
     if (kind == kBc1ThreeAndBlack) wanted = wanted && dark != 0u;
     if (!any_lane(wanted)) continue;
-    Bc1Task task = bc1_task(kind, last_kind, goal.texels ^ dark, settings.level);
+    Bc1Task task = bc1_task(kind, last_kind, goal.texels ^ dark, level);
     Bc1Trial trial = bc1_search(tile, goal, task, ends);
     Bool better = wanted && trial.error + kBc1Margin < error;
     error = pick(better, trial.error, error);
@@ -77,9 +73,34 @@ SN_STAGE Block bc1_search_kinds(Tile tile, Line ends, UInt clear, int last_kind,
   ends = reversed_if(bc1_needs_reversing(ends, three), ends);
   Indices indices = bc1_match(tile, goal, ends, three, black).indices;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    indices.of[i] = pick(has_bit(clear, i), 3.0f, indices.of[i]);
+    indices.of[i] = pick(has_bit(goal.texels, i), indices.of[i], 3.0f);
   }
   return bc1_pack(ends, indices, three);
+}
+
+// Levels 2 and 3, from level 1's `block` and `ends`, and blocks with `clear` texels at any level.
+// It is a call on a copy of the tile, so that a CPU's compiler lays out the lower levels without
+// it.
+SN_STAGE Block bc1_refine(Tile tile, Block block, Line ends, UInt clear, int last_kind,
+                          Settings settings) {
+  Bc1Goal goal = bc1_goal(tile, clear ^ 0xffffu, settings);
+  // A search that pleases the decoders on average could still cost one of them.
+  bool guarded = settings.level > 1 && settings.metric != kMetricPerceptual;
+  Bc1Errors errors;
+  errors.exact = errors.truncated = kHuge;
+  if (guarded && any_lane(clear == 0u)) errors = bc1_errors(tile, goal, block);
+  for (int level = 2; level == 2 || level <= settings.level; ++level) {
+    Block found = bc1_search_kinds(tile, goal, ends, last_kind, level);
+    Bool accepted = Bool(true);
+    if (guarded) {
+      Bc1Errors found_errors = bc1_errors(tile, goal, found);
+      accepted = bc1_is_no_worse(found_errors, errors);
+      errors.exact = pick(accepted, found_errors.exact, errors.exact);
+      errors.truncated = pick(accepted, found_errors.truncated, errors.truncated);
+    }
+    block = pick(accepted, found, block);
+  }
+  return block;
 }
 
 // An opaque block.
@@ -88,15 +109,17 @@ SN_FN Block bc1_encode(SN_IN(Tile) tile, int last_kind, Settings settings) {
   Spread spread = spread_of(moments);
   Bool gray = bc1_is_gray(moments);
   Line ends = bc1_quick_fit(tile, spread, gray, settings.level, last_kind == kBc1FourColors);
-  if (settings.level > 1) return bc1_search_kinds(tile, ends, 0u, last_kind, settings);
-
   Bool reversed = bc1_needs_reversing(ends, Bool(false));
   Bool steady = bc1_is_steady(spread, gray) && bc1_color(ends.a) != bc1_color(ends.b);
   ends = reversed_if(reversed, ends);
   Block block =
       bc1_pack(ends, index_on_line(tile, ends, 3.0f, unweighted(), 3).indices, Bool(false));
   block.word[1] = pick(steady, pick(reversed, 0xffffffffu, 0xaaaaaaaau), block.word[1]);
-  return block;
+
+  // Weights could put one channel of a flat colour 2 off.
+  Bool searched = Bool(settings.metric != kMetricPerceptual) || !is_flat(spread, 3);
+  if (settings.level < 2 || !any_lane(searched)) return block;
+  return pick(searched, bc1_refine(tile, block, ends, 0u, last_kind, settings), block);
 }
 
 SN_FN Block encode_bc1(SN_IN(Tile) tile, Settings settings) {
@@ -114,8 +137,9 @@ SN_FN Block encode_bc1a(SN_IN(Tile) tile, Settings settings) {
   Bool cut = clear != 0u && clear != 0xffffu;
   if (!any_lane(cut)) return block;
   Line no_ends = make_line(splat4(0.0f), splat4(0.0f));
-  return pick(cut, bc1_search_kinds(tile, no_ends, pick(cut, clear, 1u), kBc1ThreeColors, settings),
-              block);
+  Block searched =
+      bc1_refine(tile, block, no_ends, pick(cut, clear, 1u), kBc1ThreeColors, settings);
+  return pick(cut, searched, block);
 }
 
 #endif

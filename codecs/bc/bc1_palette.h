@@ -2,6 +2,7 @@
 #ifndef SN_BC_BC1_PALETTE_H
 #define SN_BC_BC1_PALETTE_H
 
+#include "../common/block.h"
 #include "../common/metric.h"
 #include "bc1_fit.h"
 
@@ -11,30 +12,30 @@ struct Bc1Goal {
   Spread spread;
   Float4 weights;
   Float tint_weight;  // Of green against purple, on top of `weights`.
-  Float drift_weight;
-  Float truncation;
+  float drift_weight;
 };
 
 // Some decoders keep an interpolant's fraction, as the specification does, and others cut it off.
 // This is the second kind's share of the error. At 3/4, either kind loses under 0.05 dB against
 // aiming at it alone; at 0 or 1, the other kind loses 0.1 dB.
 SN_CONST float kBc1Truncation = 0.75f;
-// In a flat block the share only settles ties, so that exact decoders never lose against level 1.
-SN_CONST float kBc1FlatTruncation = 0.1f;
 // What that takes off a block's mean, roughly.
 SN_CONST float kBc1MeanCut = 0.15f;
+
+// For halves and thirds.
+SN_FN Float4 bc1_truncated(Float4 color) { return nearest4(color - splat4(0.4f)); }
 
 // A mix of the two squared errors is that of a colour between them, plus a constant.
 struct Bc1Color {
   Float4 value, doubt;
 };
 
-SN_FN Bc1Color bc1_interpolant(SN_IN(Bc1Goal) goal, SN_IN(Line) ends, Float weight) {
+SN_FN Bc1Color bc1_interpolant(SN_IN(Line) ends, Float weight) {
   Float4 exact = ends.a + (ends.b - ends.a) * weight;
-  Float4 cut = exact - nearest4(exact - splat4(0.4f));
+  Float4 cut = exact - bc1_truncated(exact);
   Bc1Color color;
-  color.value = exact - cut * goal.truncation;
-  color.doubt = cut * cut * (goal.truncation * (1.0f - goal.truncation));
+  color.value = exact - cut * kBc1Truncation;
+  color.doubt = cut * cut * (kBc1Truncation * (1.0f - kBc1Truncation));
   return color;
 }
 
@@ -79,8 +80,8 @@ struct Bc1Match {
 SN_STAGE Bc1Match bc1_match(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) ends, Bool three,
                             Bool black) {
   Float per_index = pick(three, 0.5f, 1.0f / 3.0f);
-  Bc1Color first = bc1_interpolant(goal, ends, per_index);
-  Bc1Color second = bc1_interpolant(goal, ends, per_index + per_index);
+  Bc1Color first = bc1_interpolant(ends, per_index);
+  Bc1Color second = bc1_interpolant(ends, per_index + per_index);
   Bc1Offer offers[3];
   offers[0] = bc1_offer(goal, ends.a, first.value, first.doubt);
   offers[1] = bc1_offer(goal, ends.a, second.value, second.doubt);
@@ -104,7 +105,7 @@ SN_STAGE Bc1Match bc1_match(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) e
   Float tint = bc1_greenness(ends.a - goal.spread.mean);
   match.error = error_from(goal.spread, ends.a, goal.weights, 3) +
                 tint * tint * count * goal.tint_weight - gain;
-  if (any_lane(goal.drift_weight > 0.0f)) {
+  if (goal.drift_weight > 0.0f) {
     Float4 drift = bc1_drift(goal, ends, match.indices, three);
     match.error += dot_of(drift * drift, goal.weights, 3) * goal.drift_weight;
   }

@@ -20,12 +20,7 @@ SN_FN Indices bc1_start_indices(SN_IN(Indices) along, float last, int start) {
   SearchPoint point = search_point(start);
   float before = start == 0 ? -kOverhang : (start == 1 ? 1.0f : point.u);
   float after = start == 0 ? -kOverhang : (start == 1 ? last - 1.0f : point.v);
-  Indices indices;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float position = along.of[i] * (last - before - after) + (before + kTieBreak);
-    indices.of[i] = nearest(clamp(position, 0.0f, last));
-  }
-  return indices;
+  return indices_between(along, before, last - after, last, true);
 }
 
 SN_FN Float4 bc1_stepped(Float4 color, Float4 codes) {
@@ -63,12 +58,13 @@ SN_STAGE Line bc1_swept(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) ends,
   Line best = ends;
   Float4 least = splat4(kHuge);
   for (int pair = 0; pair < 7 * 3; ++pair) {
-    Float4 a = bc1_stepped(ends.a, splat4(float(pair / 3 - 3)));
+    int a_codes = pair / 3 - 3;
+    Float4 a = bc1_stepped(ends.a, splat4(float(a_codes)));
     Line other =
         make_line(a, bc1_stepped(ends.b + (a - ends.a) * coupling, splat4(float(pair % 3 - 1))));
     Float4 errors = abs4(other.b - other.a) * kTieBreak, drift = splat4(0.0f);
     SN_UNROLL for (int k = 0; k < 4; ++k) {
-      Bc1Color color = bc1_interpolant(goal, other, float(k) / last);
+      Bc1Color color = bc1_interpolant(other, float(k) / last);
       Float4 miss = (k == 0 ? other.a : (k == 3 ? other.b : color.value)) - means[k];
       errors += (k == 0 || k == 3 ? miss * miss : miss * miss + color.doubt) * counts[k];
       drift += miss * counts[k];
@@ -99,7 +95,7 @@ SN_FN Indices bc1_try(SN_INOUT(Bc1Trial) best, SN_IN(Tile) tile, SN_IN(Bc1Goal) 
   return match.indices;
 }
 
-// The result is never worse than `first`.
+// `first` is tried too, unless it was fitted for four colours and time is short.
 SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) task,
                           SN_IN(Line) first) {
   float last = task.three ? 2.0f : 3.0f;
@@ -110,7 +106,7 @@ SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) 
   Bc1Trial best;
   best.ends = first;
   best.error = kHuge;
-  bc1_try(best, tile, goal, task, first);
+  if (task.thorough || !task.three) bc1_try(best, tile, goal, task, first);
   for (int start = 0; start < task.starts; ++start) {
     Indices indices = bc1_start_indices(along, last, start);
     for (int fit = 0; fit < (task.thorough ? 2 : 1); ++fit) {

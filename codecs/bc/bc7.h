@@ -1,5 +1,5 @@
-// BC7. Level 0 encodes one predicted mode with one subset; level 1 also tries two subsets; levels
-// 2 and 3 search all modes.
+// BC7. Level 0 encodes one predicted mode with one subset; level 1 also tries two subsets; levels 2
+// and 3 search, and level 3 reaches all modes.
 #ifndef SN_BC_BC7_H
 #define SN_BC_BC7_H
 

@@ -44,11 +44,7 @@ SN_FN Indices bc7_start_indices(SN_IN(Indices) along, Float last, int start) {
   float before = start < 4 ? float(start & 1) : (start == 4 ? -0.4f : 0.0f);
   float after = start < 4 ? float(start >> 1) : (start == 5 ? -0.4f : 0.0f);
   if (start == 0) before = after = -kOverhang;
-  Indices indices;
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    indices.of[i] = nearest(along.of[i] * (last - (before + after)) + (before + kTieBreak));
-  }
-  return indices;
+  return indices_between(along, before, last - after, last, false);
 }
 
 SN_FN Line bc7_round_ends(SN_IN(LineFit) fit, Float count, SN_IN(Bc7Spec) spec, int channels) {

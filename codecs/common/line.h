@@ -102,6 +102,18 @@ SN_FN Indices positions_along(SN_IN(Tile) tile, UInt texels, Float4 axis, int ch
   return along;
 }
 
+// Maps positions 0 and 1 to `low` and `high`. Indices need clamping only if one of those is half an
+// index or more past its end.
+SN_FN Indices indices_between(SN_IN(Indices) along, Float low, Float high, Float last,
+                              bool clamps) {
+  Indices indices;
+  SN_UNROLL for (int i = 0; i < 16; ++i) {
+    Float position = along.of[i] * (high - low) + (low + kTieBreak);
+    indices.of[i] = nearest(clamps ? clamp(position, 0.0f, last) : position);
+  }
+  return indices;
+}
+
 // The least-squares line for fixed indices, with the statistics of the weights, index / last.
 struct LineFit {
   Line ends;

@@ -15,6 +15,10 @@ namespace {
 #include "cpu/transpose.h"
 // clang-format on
 
+static_assert(int(Metric::kUniform) == kMetricUniform &&
+              int(Metric::kPerceptual) == kMetricPerceptual &&
+              int(Metric::kMaterial) == kMetricMaterial);
+
 template <int kChannels, int kChannelBytes, bool kBgra = false>
 SN_FN void load_tile_as(const uint8_t* pixels, size_t row_pitch, bool is_signed, Tile& tile) {
   SN_UNROLL for (int y = 0; y < 4; ++y) {

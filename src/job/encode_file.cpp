@@ -8,6 +8,15 @@
 #include "job/stopwatch.h"
 
 namespace sinter {
+namespace {
+
+const char* advice_for_alpha(sinter_format format) {
+  if (format == SINTER_FORMAT_BC1) return "bc1a keeps one bit of it, and rgba all";
+  if (format == SINTER_FORMAT_ETC2) return "etc2-a1 keeps one bit of it, and etc2-rgba all";
+  return "rgba keeps it";
+}
+
+}  // namespace
 
 void check_request(const EncodeRequest& request, const Container& container) {
   // Three channels ask the least: their formats have an sRGB form, and need no alpha.
@@ -42,12 +51,12 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     std::vector<std::string> warnings;
     if (choice.loses_alpha) {
       warnings.push_back(fmt::format("{} drops this image's alpha; --format {}", info.name,
-                                     info.format == SINTER_FORMAT_BC1
-                                         ? "bc1a keeps one bit of it, and rgba all"
-                                         : "rgba keeps it"));
+                                     advice_for_alpha(info.format)));
     }
     if (request.format.bc1_black && info.format != SINTER_FORMAT_BC1) {
       warnings.push_back(fmt::format("--bc1-black does nothing for {}", info.name));
+    } else if (request.format.bc1_black && request.quality < 2) {
+      warnings.emplace_back("--bc1-black does nothing below --quality 2");
     }
     EncodeOptions options = choice.options;
     options.quality = resolve_quality(info.format, request.quality, warnings);

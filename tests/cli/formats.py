@@ -129,6 +129,8 @@ class Formats(SinterTest):
         source = self.save("a.png", picture(8, 8))
         result = self.succeed("encode", source, "-o", "a.ktx2", "--format", "bc1a", "--bc1-black")
         self.assertIn("--bc1-black does nothing for bc1a", result.stderr)
+        result = self.succeed("encode", source, "-o", "b.dds", "--format", "bc1", "--bc1-black")
+        self.assertIn("--bc1-black does nothing below --quality 2", result.stderr)
 
 
 if __name__ == "__main__":

@@ -115,7 +115,7 @@ Picture RoundTrip::as_stored(Picture picture) {
   return picture;
 }
 
-double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks) {
+double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks, bool truncate_color) {
   const Picture expected = as_stored(picture);
   const Surface surface = {GetParam().options().format, SINTER_COLOR_SPACE_LINEAR, picture.width,
                            picture.height, std::move(blocks)};
@@ -123,7 +123,8 @@ double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks) {
   decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
     for (uint32_t x = 0; x < picture.width; ++x) {
       for (uint32_t c = 0; c < codec().channels; ++c) {
-        const double miss = row[x][c] - float(expected.at(x, y)[c]);
+        const float value = truncate_color && c < 3 ? std::floor(row[x][c]) : row[x][c];
+        const double miss = value - float(expected.at(x, y)[c]);
         error += miss * miss;
       }
     }

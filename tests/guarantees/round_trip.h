@@ -51,9 +51,9 @@ class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
   // What a lossless encoder would give back: with one-bit alpha, a texel is opaque or all 0.
   static Picture as_stored(Picture picture);
 
-  // Against as_stored(), up to 60 dB, and with exact interpolants, which are what the codecs aim
-  // at.
-  static double psnr(const Picture& picture, std::vector<uint8_t> blocks);
+  // Against as_stored(), up to 60 dB, and with exact interpolants unless `truncate_color`.
+  static double psnr(const Picture& picture, std::vector<uint8_t> blocks,
+                     bool truncate_color = false);
 };
 
 }  // namespace sinter::test
