@@ -12,14 +12,13 @@ SN_CONST int kBc1ThreeColors = 1;
 SN_CONST int kBc1ThreeAndBlack = 2;
 
 // Later kinds win less often, and get fewer starts.
-SN_FN Bc1Task bc1_task(int kind, int last_kind, UInt texels, int level) {
+SN_FN Bc1Task bc1_task(int kind, UInt texels, bool thorough) {
   Bc1Task task;
   task.texels = texels;
   task.three = kind != kBc1FourColors;
   task.black = kind == kBc1ThreeAndBlack;
-  task.starts = (level == 3 ? 8 : (last_kind == kBc1FourColors ? 6 : 4)) >> kind;
-  if (level == 3 && !task.three) task.starts = 12;
-  task.thorough = level == 3;
+  task.starts = thorough ? (task.three ? 8 >> kind : 12) : (task.three ? 1 : 4);
+  task.thorough = thorough;
   return task;
 }
 
@@ -51,18 +50,20 @@ SN_FN Bc1Goal bc1_goal(SN_IN(Tile) tile, UInt texels, Settings settings) {
 
 // One level's search, from the `ends` of the level below. It leaves there those that it finds.
 SN_FN Block bc1_search_kinds(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_INOUT(Line) ends,
-                             int last_kind, int level) {
+                             int last_kind, bool thorough) {
   Float error = kHuge;
   Bool three = Bool(false), black = Bool(false);
   for (int kind = kBc1FourColors; kind <= last_kind; ++kind) {
+    // Without dark texels the last kind is the one before it, so a quick search tries it alone.
+    if (!thorough && kind == kBc1ThreeColors && last_kind == kBc1ThreeAndBlack) continue;
     UInt dark = 0u;
     if (kind == kBc1ThreeAndBlack) dark = bc1_dark_texels(tile);
     // Halves could put a flat colour 1.5 off, which rounds to 2.
     Bool whole = goal.texels == 0xffffu;
     Bool wanted = kind == kBc1FourColors ? whole : !(whole && is_flat(goal.spread, 3));
-    if (kind == kBc1ThreeAndBlack) wanted = wanted && dark != 0u;
+    if (thorough && kind == kBc1ThreeAndBlack) wanted = wanted && dark != 0u;
     if (!any_lane(wanted)) continue;
-    Bc1Task task = bc1_task(kind, last_kind, goal.texels ^ dark, level);
+    Bc1Task task = bc1_task(kind, goal.texels ^ dark, thorough);
     Bc1Trial trial = bc1_search(tile, goal, task, ends);
     Bool better = wanted && trial.error + kBc1Margin < error;
     error = pick(better, trial.error, error);
@@ -88,9 +89,13 @@ SN_STAGE Block bc1_refine(Tile tile, Block block, Line ends, UInt clear, int las
   bool guarded = settings.level > 1 && settings.metric != kMetricPerceptual;
   Bc1Errors errors;
   errors.exact = errors.truncated = kHuge;
-  if (guarded && any_lane(clear == 0u)) errors = bc1_errors(tile, goal, block);
-  for (int level = 2; level == 2 || level <= settings.level; ++level) {
-    Block found = bc1_search_kinds(tile, goal, ends, last_kind, level);
+  // Level 1's block is only measured, and there is none if texels are clear.
+  int first_level = guarded && any_lane(clear == 0u) ? 1 : 2;
+  for (int level = first_level; level <= (settings.level == 3 ? 3 : 2); ++level) {
+    Block found = block;
+    if (level > 1) {
+      found = bc1_search_kinds(tile, goal, ends, last_kind, settings.level == 3 && level == 3);
+    }
     Bool accepted = Bool(true);
     if (guarded) {
       Bc1Errors found_errors = bc1_errors(tile, goal, found);

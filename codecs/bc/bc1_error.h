@@ -18,7 +18,7 @@ SN_FN Float bc1_change(SN_IN(Moments) group, Float4 a, Float4 color) {
   return dot_of(color - a, (color + a) * group.count - group.sum * 2.0f, 3);
 }
 
-SN_STAGE Bc1Errors bc1_errors(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Block) block) {
+SN_FN Bc1Errors bc1_errors(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Block) block) {
   UInt first = block.word[0] & 0xffffu, second = block.word[0] >> 16;
   Float4 a = bc1_unpack_color(first), b = bc1_unpack_color(second);
   Bc1Errors errors;

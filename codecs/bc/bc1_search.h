@@ -14,13 +14,16 @@ struct Bc1Task {
   bool thorough;
 };
 
-// Start 0 spans the line, and start 1 puts every texel on index 1, which suits near-flat blocks.
-// The others move each extreme by up to an index, inwards or outwards.
+// Start 0 spans the line. Start 1 puts every texel on index 1, which suits near-flat blocks, and
+// starts 2 and 3 leave one end unused. The others move each extreme by up to an index either way.
 SN_FN Indices bc1_start_indices(SN_IN(Indices) along, float last, int start) {
   SearchPoint point = search_point(start);
-  float before = start == 0 ? -kOverhang : (start == 1 ? 1.0f : point.u);
-  float after = start == 0 ? -kOverhang : (start == 1 ? last - 1.0f : point.v);
-  return indices_between(along, before, last - after, last, true);
+  float low = point.u, high = last - point.v;
+  if (start < 4) {
+    low = start == 0 ? -kOverhang : (start == 3 ? 0.0f : 1.0f);
+    high = start == 0 ? last + kOverhang : (start == 1 ? 1.0f : last - float(start - 2));
+  }
+  return indices_between(along, low, high, last, true);
 }
 
 SN_FN Float4 bc1_stepped(Float4 color, Float4 codes) {
@@ -57,22 +60,23 @@ SN_STAGE Line bc1_swept(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Line) ends,
                                 goal.spread.count);
   Line best = ends;
   Float4 least = splat4(kHuge);
-  for (int pair = 0; pair < 7 * 3; ++pair) {
-    int a_codes = pair / 3 - 3;
+  for (int a_codes = -3; a_codes <= 3; ++a_codes) {
     Float4 a = bc1_stepped(ends.a, splat4(float(a_codes)));
-    Line other =
-        make_line(a, bc1_stepped(ends.b + (a - ends.a) * coupling, splat4(float(pair % 3 - 1))));
-    Float4 errors = abs4(other.b - other.a) * kTieBreak, drift = splat4(0.0f);
-    SN_UNROLL for (int k = 0; k < 4; ++k) {
-      Bc1Color color = bc1_interpolant(other, float(k) / last);
-      Float4 miss = (k == 0 ? other.a : (k == 3 ? other.b : color.value)) - means[k];
-      errors += (k == 0 || k == 3 ? miss * miss : miss * miss + color.doubt) * counts[k];
-      drift += miss * counts[k];
+    for (int b_codes = -1; b_codes <= 1; ++b_codes) {
+      Line other =
+          make_line(a, bc1_stepped(ends.b + (a - ends.a) * coupling, splat4(float(b_codes))));
+      Float4 errors = abs4(other.b - other.a) * kTieBreak, drift = splat4(0.0f);
+      SN_UNROLL for (int k = 0; k < 4; ++k) {
+        Bc1Color color = bc1_interpolant(other, float(k) / last);
+        Float4 miss = (k == 0 ? other.a : (k == 3 ? other.b : color.value)) - means[k];
+        errors += (k == 0 || k == 3 ? miss * miss : miss * miss + color.doubt) * counts[k];
+        drift += miss * counts[k];
+      }
+      errors += drift * drift * goal.drift_weight;
+      best.a = pick_less(errors + splat4(kTieBreak), least, other.a, best.a);
+      best.b = pick_less(errors + splat4(kTieBreak), least, other.b, best.b);
+      least = pick_less(errors + splat4(kTieBreak), least, errors, least);
     }
-    errors += drift * drift * goal.drift_weight;
-    best.a = pick_less(errors + splat4(kTieBreak), least, other.a, best.a);
-    best.b = pick_less(errors + splat4(kTieBreak), least, other.b, best.b);
-    least = pick_less(errors + splat4(kTieBreak), least, errors, least);
   }
   return best;
 }
@@ -95,7 +99,7 @@ SN_FN Indices bc1_try(SN_INOUT(Bc1Trial) best, SN_IN(Tile) tile, SN_IN(Bc1Goal) 
   return match.indices;
 }
 
-// `first` is tried too, unless it was fitted for four colours and time is short.
+// A thorough search also tries `first`.
 SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) task,
                           SN_IN(Line) first) {
   float last = task.three ? 2.0f : 3.0f;
@@ -106,7 +110,7 @@ SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) 
   Bc1Trial best;
   best.ends = first;
   best.error = kHuge;
-  if (task.thorough || !task.three) bc1_try(best, tile, goal, task, first);
+  if (task.thorough) bc1_try(best, tile, goal, task, first);
   for (int start = 0; start < task.starts; ++start) {
     Indices indices = bc1_start_indices(along, last, start);
     for (int fit = 0; fit < (task.thorough ? 2 : 1); ++fit) {
@@ -118,12 +122,15 @@ SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) 
   }
   if (!task.thorough) return best;
 
+  // A sweep with every texel on index 1, then one from the best so far.
   Indices indices = bc1_start_indices(along, last, 1);
   Line ends = make_line(spread.mean, spread.mean);
-  for (int sweep = 0; sweep < (task.black ? 0 : 2); ++sweep) {
+  for (int sweep = 0; sweep < (task.black ? 0 : (task.three ? 1 : 2)); ++sweep) {
+    if (sweep == 1) {
+      ends = best.ends;
+      indices = bc1_try(best, tile, goal, task, ends);
+    }
     bc1_try(best, tile, goal, task, bc1_swept(tile, goal, ends, indices, last));
-    ends = best.ends;
-    indices = bc1_try(best, tile, goal, task, ends);
   }
   // Moves gain three-colour blocks only 0.002 dB.
   for (int move = 0; move < (task.three ? 0 : 32); ++move) {

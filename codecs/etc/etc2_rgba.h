@@ -5,10 +5,10 @@
 #include "eac.h"
 #include "etc2.h"
 
-// Colour has most of the error. Alpha at the same level would gain under 0.1 dB, and double the
+// Colour has most of the error. Alpha at the same level would gain about 0.1 dB, and double the
 // time on a GPU.
 SN_FN Block encode_etc2_rgba(SN_IN(Tile) tile, Settings settings) {
-  return join_blocks(eac_encode_alpha(channel_tile(tile, 3), settings.level >> 1),
+  return join_blocks(eac_encode_alpha(channel_tile(tile, 3), settings.level == 3 ? 1 : 0),
                      encode_etc2(tile, settings));
 }
 
