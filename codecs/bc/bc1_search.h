@@ -32,13 +32,13 @@ SN_FN Float4 bc1_stepped(Float4 color, Float4 codes) {
                 bc1_snap(color.z + 8.0f * codes.z, 31.0f), 0.0f);
 }
 
-// Moves 0 to 31 take end a, end b, both apart or both alike by a code of one channel or of all.
+// Moves 0 to 23 take end a, end b or both apart by a code of one channel or of all.
 SN_FN Line bc1_moved(SN_IN(Line) ends, int move) {
-  int channel = (move >> 1) & 3, which = (move >> 3) & 3;
+  int channel = (move >> 1) & 3, which = move >> 3;
   Float4 codes = channel == 3 ? splat4(1.0f) : channel_mask(float(channel));
   codes = codes * ((move & 1) == 0 ? 1.0f : -1.0f);
   return make_line(bc1_stepped(ends.a, codes * (which == 1 ? 0.0f : 1.0f)),
-                   bc1_stepped(ends.b, codes * (which == 0 ? 0.0f : (which == 2 ? -1.0f : 1.0f))));
+                   bc1_stepped(ends.b, codes * (which == 0 ? 0.0f : -1.0f)));
 }
 
 // With indices fixed the channels are independent, so each tries end a at up to three codes
@@ -133,7 +133,7 @@ SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) 
     bc1_try(best, tile, goal, task, bc1_swept(tile, goal, ends, indices, last));
   }
   // Moves gain three-colour blocks only 0.002 dB.
-  for (int move = 0; move < (task.three ? 0 : 32); ++move) {
+  for (int move = 0; move < (task.three ? 0 : 24); ++move) {
     bc1_try(best, tile, goal, task, bc1_moved(best.ends, move));
   }
   return best;
