@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 TABLE = Path(__file__).with_name("corpus.tsv")
 ALLOWED_LOSS_DB = 0.02
-ALLOWED_DISAGREEMENT_DB = 0.001
+ALLOWED_DISAGREEMENT_DB = 0.003  # Mesa widens EAC to 16 bits, which moves a high PSNR by 0.002.
 LEAST_ANGULAR_GAIN = 0.07  # What is reached. docs/performance.md says why it is not more.
 ALLOWED_BA_LOSS_DB = 2
 
