@@ -43,7 +43,7 @@ SN_FN Bc1Goal bc1_goal(SN_IN(Tile) tile, UInt texels, Settings settings) {
   bool perceptual = settings.metric == kMetricPerceptual;
   goal.weights = perceptual ? color_weights() : unweighted();
   // The least that keeps a gray ramp as neutral as the lower levels do. It costs 0.005 dB.
-  goal.tint_weight = pick(bc1_is_gray(moments), 0.1f * sum_of(goal.weights, 3), 0.0f);
+  goal.tint_weight = pick(bc1_is_gray(moments), (perceptual ? 2.0f : 0.3f), 0.0f);
   goal.drift_weight = perceptual ? kDriftWeight : 0.0f;
   return goal;
 }

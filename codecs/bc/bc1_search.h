@@ -99,7 +99,8 @@ SN_FN Indices bc1_try(SN_INOUT(Bc1Trial) best, SN_IN(Tile) tile, SN_IN(Bc1Goal) 
   return match.indices;
 }
 
-// A thorough search also tries `first`.
+// `first` is tried too, except by a quick search with the uniform metric, whose caller compares the
+// two, or for three colours.
 SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) task,
                           SN_IN(Line) first) {
   float last = task.three ? 2.0f : 3.0f;
@@ -110,7 +111,8 @@ SN_FN Bc1Trial bc1_search(SN_IN(Tile) tile, SN_IN(Bc1Goal) goal, SN_IN(Bc1Task) 
   Bc1Trial best;
   best.ends = first;
   best.error = kHuge;
-  if (task.thorough) bc1_try(best, tile, goal, task, first);
+  if (task.thorough || (goal.drift_weight > 0.0f && !task.three))
+    bc1_try(best, tile, goal, task, first);
   for (int start = 0; start < task.starts; ++start) {
     Indices indices = bc1_start_indices(along, last, start);
     for (int fit = 0; fit < (task.thorough ? 2 : 1); ++fit) {

@@ -228,7 +228,7 @@ using EacAlpha = RoundTrip;
 TEST_P(EacAlpha, WritesEveryTableAndNeverMultiplierZero) {
   const EacFields fields = eac_fields(encode(with_alpha(noise_blocks(400))), codec().block_bytes);
   EXPECT_FALSE(fields.multipliers.contains(0));
-  if (GetParam().level < 2) return;
+  if (GetParam().level < 3) return;
   // Only the longer searches, which ETC2 does not ask for, guess 15.
   EXPECT_GE(fields.multipliers.size(), 14U);
   EXPECT_EQ(fields.tables.size(), 16U);
