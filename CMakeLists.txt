@@ -31,6 +31,11 @@ add_library(sinter_core
   src/cpu/encode_rows.cpp
   src/cpu/encoder.cpp
   src/cpu/thread_pool.cpp
+  src/format/astc/grids.cpp
+  src/format/astc/mode_lists.cpp
+  src/format/astc/modes.cpp
+  src/format/astc/patterns.cpp
+  src/format/astc/table.cpp
   src/format/choose_format.cpp
   src/format/encode_plan.cpp
   src/format/format_table.cpp)
@@ -38,6 +43,10 @@ add_library(sinter::core ALIAS sinter_core)
 sinter_configure_target(sinter_core)
 target_include_directories(sinter_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(sinter_core PRIVATE Threads::Threads)
+# ASTC's tables decide its blocks, so they must come out the same on every CPU.
+set_source_files_properties(
+  src/format/astc/grids.cpp src/format/astc/mode_lists.cpp src/format/astc/modes.cpp
+  PROPERTIES COMPILE_OPTIONS "-fno-fast-math;-ffp-contract=off")
 include(cmake/Kernels.cmake)
 include(cmake/Vulkan.cmake)
 

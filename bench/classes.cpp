@@ -13,7 +13,7 @@ struct ClassGroup {
   bool is_material = false;
 
   bool suits(const Task& task) const {
-    if (task.codec().channels != channels) return false;
+    if (task.channels() != channels) return false;
     if (!is_material) return task.metric != Metric::kMaterial;
     return task.codec().format == "bc7" && task.metric != Metric::kPerceptual;
   }

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "decode/metrics.h"
-#include "format/encode_plan.h"
 #include "io/file_kind.h"
 #include "io/image_file.h"
 
@@ -84,30 +83,38 @@ double count_texels(const Corpus& corpus) {
 
 EncodeOptions encode_options(const Task& task) {
   EncodeOptions options;
-  options.format = sinter_find_format(std::string(task.codec().format).c_str(), nullptr);
+  options.format = task.format;
   options.quality = task.level;
   options.ignore_alpha = task.codec().channels < 4;
   options.usage = task.metric == Metric::kMaterial ? SINTER_USAGE_MATERIAL : SINTER_USAGE_COLOR;
+  if (task.metric == Metric::kTwoChannels) {
+    options.usage = SINTER_USAGE_NORMAL;
+    options.allow_swizzle = true;
+  }
   options.metric =
       task.metric == Metric::kUniform ? SINTER_METRIC_UNIFORM : SINTER_METRIC_PERCEPTUAL;
   options.bc1_black = true;
   return options;
 }
 
-Variant variant_of(const Task& task) {
+EncodePlan plan_of(const Task& task) {
   std::array<uint8_t, 16> memory{};
   const sinter_encode_desc desc =
       make_encode_desc({memory.data(), SINTER_PIXEL_RGBA8, 1, 1, 0}, encode_options(task), memory);
-  return plan_encode(&desc).variant;
+  EncodePlan plan = plan_encode(&desc);
+  plan.source.pixels = plan.blocks = nullptr;
+  return plan;
 }
 
 double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,
                  uint32_t channels) {
+  const bool swizzled = channels == 2 && format_info(format).feature == SINTER_FEATURE_ASTC;
   double sum = 0;
   for (size_t i = 0; i < corpus.size(); ++i) {
     const Image& image = corpus[i].rgba8;
-    const Surface surface = {format, SINTER_COLOR_SPACE_LINEAR, image.width(), image.height(),
-                             std::move(blocks[i])};
+    const Surface surface = {
+        format,         SINTER_COLOR_SPACE_LINEAR, image.width(),
+        image.height(), std::move(blocks[i]),      Swizzle(swizzled ? "ra01" : "rgba")};
     const Scores scores = measure(image, surface, channels);
     sum += scores.psnr_exact.value_or(scores.psnr);
   }

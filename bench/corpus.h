@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/options.h"
+#include "format/encode_plan.h"
 #include "texture/image.h"
 
 namespace sinter::bench {
@@ -31,11 +32,11 @@ double count_texels(const Corpus& corpus);
 // Options with which the C API picks this task's row of the codec table.
 EncodeOptions encode_options(const Task& task);
 
-// What those options resolve to, for RGBA8 pixels.
-Variant variant_of(const Task& task);
+// What those options resolve to, for RGBA8 pixels. It names no memory.
+EncodePlan plan_of(const Task& task);
 
-// The mean of the images' PSNRs over the codec's channels, with BC4 and BC5 interpolated exactly.
-// `blocks` has an entry for each image.
+// The mean of the images' PSNRs over `channels`, with BC4 and BC5 interpolated exactly. `blocks`
+// has an entry for each image. Two channels in ASTC are taken to be swizzled.
 double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,
                  uint32_t channels);
 

@@ -21,17 +21,10 @@ struct Row {
 
 CpuEncoder sinter_row(const Encoder& encoder, const Task& task) {
   const EncodeOptions options = encode_options(task);
-  return {task.name(), std::to_string(task.level), options.format, task.codec().channels,
+  return {task.name(), std::to_string(task.level), options.format, task.channels(),
           [&encoder, options](const Image& image, std::span<uint8_t> blocks) {
             encoder.encode(image.view(), options, blocks);
           }};
-}
-
-bool competes(const CpuEncoder& peer, const std::vector<Task>& tasks) {
-  return std::ranges::any_of(tasks, [&](const Task& task) {
-    return task.codec().channels == peer.channels &&
-           task.codec().block_bytes == format_info(peer.format).block_bytes;
-  });
 }
 
 void prepare(Row& row, const Corpus& corpus) {
@@ -62,8 +55,10 @@ void run_on_cpu(const Options& options, const Corpus& corpus) {
 
   std::vector<Row> rows;
   for (const Task& task : options.tasks) rows.push_back({sinter_row(encoder, task)});
-  for (const CpuEncoder& peer : make_peers(peer_pool, encoder.threads())) {
-    if (options.peers && competes(peer, options.tasks)) rows.push_back({peer});
+  if (options.peers) {
+    for (const CpuEncoder& peer : make_peers(options.tasks, peer_pool, encoder.threads())) {
+      rows.push_back({peer});
+    }
   }
   for (Row& row : rows) prepare(row, corpus);
   // Rows take turns, so that a busy spell on the machine falls on all of them.

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <future>
-#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <thread>
@@ -31,7 +30,9 @@ struct Row {
   std::vector<uint32_t> spirv;
   vulkan::Owned<VkPipeline> pipeline = {};
   double build_seconds = 0;
-  double best_seconds = std::numeric_limits<double>::infinity();
+  double texels_per_second = 0;
+
+  EncodePlan plan() const { return task ? plan_of(*task) : EncodePlan{}; }
 };
 
 std::vector<uint32_t> read_spirv(const std::filesystem::path& path) {
@@ -72,8 +73,7 @@ void build_pipelines(std::vector<Row>& rows, const vulkan::Pipelines& pipelines,
     for (size_t i = next++; i < rows.size(); i = next++) {
       Row& row = rows[i];
       const Stopwatch stopwatch;
-      row.pipeline =
-          pipelines.build(row.spirv, row.task ? variant_of(*row.task) : Variant{}, flags);
+      row.pipeline = pipelines.build(row.spirv, row.plan().variant, flags);
       row.build_seconds = stopwatch.seconds();
     }
   };
@@ -96,7 +96,7 @@ double score(vulkan::StripEncoder& encoder, VkPipeline pipeline, const Task& tas
         make_encode_desc(image, options, blocks.emplace_back(blocks_size(image, options)));
     encoder.encode(plan_encode(&desc), pipeline);
   }
-  return mean_psnr(corpus, std::move(blocks), options.format, task.codec().channels);
+  return mean_psnr(corpus, std::move(blocks), options.format, task.channels());
 }
 
 }  // namespace
@@ -121,10 +121,11 @@ void run_on_gpu(const Options& options, const Corpus& corpus) {
   std::vector<Row> rows = list_rows(options);
   build_pipelines(rows, pipelines, gpu.pipeline_flags());
   GpuTimer timer(gpu.device(), gpu.queue(), pipelines, corpus, options.gpu_side);
-  timer.warm_up(rows.front().pipeline.get());
+  timer.warm_up(rows.front().pipeline.get(), rows.front().plan());
   for (int pass = 0; pass < 2; ++pass) {
     for (Row& row : rows) {
-      row.best_seconds = std::min(row.best_seconds, timer.median_seconds(row.pipeline.get()));
+      row.texels_per_second =
+          std::max(row.texels_per_second, timer.texels_per_second(row.pipeline.get(), row.plan()));
     }
   }
 
@@ -133,14 +134,14 @@ void run_on_gpu(const Options& options, const Corpus& corpus) {
   constexpr const char* kColumns = "{:<24} {:>8} {:>8} {:>10} {:>9} {:>8}{}\n";
   fmt::print(kColumns, "encoder", "level", "dB", "Gpix/s", "of floor", "build s", "");
   vulkan::StripEncoder encoder(gpu.device(), gpu.queue(), pipelines);
-  const double texels = static_cast<double>(options.gpu_side) * options.gpu_side;
   for (const Row& row : rows) {
     VkPipeline pipeline = row.pipeline.get();
-    const double of_floor = floor_for(rows, row.block_bytes).best_seconds / row.best_seconds;
+    const double of_floor =
+        row.texels_per_second / floor_for(rows, row.block_bytes).texels_per_second;
     const std::string statistics = gpu.statistics(pipeline);
     fmt::print(kColumns, row.name, row.task ? std::to_string(row.task->level) : "-",
                row.task ? fmt::format("{:.3f}", score(encoder, pipeline, *row.task, corpus)) : "-",
-               fmt::format("{:.2f}", texels / row.best_seconds / 1e9),
+               fmt::format("{:.2f}", row.texels_per_second / 1e9),
                fmt::format("{:.0f}%", 100 * of_floor), fmt::format("{:.2f}", row.build_seconds),
                statistics.empty() ? "" : "  " + statistics);
   }

@@ -75,23 +75,26 @@ double median(std::vector<double> values) {
 
 }  // namespace
 
-// A 16-byte block takes one byte a texel.
+// A 16-byte block takes at most one byte a texel.
 GpuTimer::Target::Target(const vulkan::Device& device, const vulkan::Pipelines& pipelines,
-                         size_t texels)
+                         size_t texels, VkBuffer table)
     : pixels(device, BufferRole::kStorage, texels * kPixelBytes),
       blocks(device, BufferRole::kStorage, texels),
       buffers(device, pipelines) {
-  buffers.point_at(pixels.handle(), blocks.handle());
+  buffers.point_at(pixels.handle(), blocks.handle(), table);
 }
 
 GpuTimer::GpuTimer(const vulkan::Device& device, const vulkan::Queue& queue,
                    const vulkan::Pipelines& pipelines, const Corpus& corpus, uint32_t side)
-    : pipelines_(pipelines), side_(side), batch_(device, queue, kMaxDispatches + 1) {
+    : pipelines_(pipelines),
+      side_(side),
+      table_(device),
+      batch_(device, queue, kMaxDispatches + 1) {
   const size_t texels = size_t{side} * side;
   const Buffer upload(device, BufferRole::kUpload, texels * kPixelBytes);
   TileDealer dealer(corpus);
   while (targets_.size() < kTargets) {
-    const Target& target = targets_.emplace_back(device, pipelines, texels);
+    const Target& target = targets_.emplace_back(device, pipelines, texels, table_.handle());
     dealer.fill_mosaic(upload.mapped(), side);
     batch_.begin();
     batch_.copy(upload, target.pixels, upload.size());
@@ -101,27 +104,41 @@ GpuTimer::GpuTimer(const vulkan::Device& device, const vulkan::Queue& queue,
   }
 }
 
-void GpuTimer::warm_up(VkPipeline pipeline) {
+void GpuTimer::warm_up(VkPipeline pipeline, const EncodePlan& plan) {
   const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  while (std::chrono::steady_clock::now() < end) median_seconds(pipeline);
+  while (std::chrono::steady_clock::now() < end) texels_per_second(pipeline, plan);
 }
 
-double GpuTimer::median_seconds(VkPipeline pipeline) {
+double GpuTimer::texels_per_second(VkPipeline pipeline, const EncodePlan& plan) {
+  batch_.begin();
+  table_.upload(batch_, plan.table);
+  batch_.barrier(vulkan::kCopyWrite, vulkan::kShaderRead);
+  batch_.submit();
+  batch_.wait();
+  const uint32_t width = plan.variant.block_width, height = plan.variant.block_height;
+  const vulkan::Extent extent = {side_ / width, side_ / height, side_ * uint32_t{kPixelBytes}};
+  const uint32_t texels = extent.blocks_wide * width * extent.blocks_high * height;
+  return texels / median_seconds(pipeline, plan.variant, extent);
+}
+
+double GpuTimer::median_seconds(VkPipeline pipeline, const Variant& variant,
+                                const vulkan::Extent& extent) {
   // One to a submission: together, a slow level's dispatches could trip the driver's watchdog.
   std::vector<double> probes(kMinDispatches);
-  for (double& seconds : probes) seconds = time_dispatches(pipeline, 1).front();
+  for (double& seconds : probes) seconds = time_dispatches(pipeline, variant, extent, 1).front();
   const double estimate = median(probes);
   const double affordable = std::min<double>(kSecondsPerMedian / estimate, kMaxDispatches);
   if (affordable <= kMinDispatches) return estimate;
-  return median(time_dispatches(pipeline, static_cast<uint32_t>(affordable)));
+  return median(time_dispatches(pipeline, variant, extent, static_cast<uint32_t>(affordable)));
 }
 
-std::vector<double> GpuTimer::time_dispatches(VkPipeline pipeline, uint32_t count) {
+std::vector<double> GpuTimer::time_dispatches(VkPipeline pipeline, const Variant& variant,
+                                              const vulkan::Extent& extent, uint32_t count) {
   batch_.begin();
   batch_.timestamp();
   for (uint32_t i = 0; i < count; ++i) {
     const Target& target = targets_[next_target_++ % kTargets];
-    pipelines_.record(batch_.commands(), pipeline, target.buffers.handle(), side_ / 4, side_ / 4);
+    pipelines_.record(batch_.commands(), pipeline, variant, target.buffers.handle(), extent);
     batch_.barrier(vulkan::kShaderWrite, vulkan::kShaderWrite);
     batch_.timestamp();
   }

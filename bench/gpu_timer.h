@@ -6,6 +6,7 @@
 #include "bench/corpus.h"
 #include "vulkan/batch.h"
 #include "vulkan/pipelines.h"
+#include "vulkan/table_buffer.h"
 
 namespace sinter::bench {
 
@@ -16,23 +17,28 @@ class GpuTimer {
            const vulkan::Pipelines& pipelines, const Corpus& corpus, uint32_t side);
 
   // Keeps the device busy for a second, which brings its clock up.
-  void warm_up(VkPipeline pipeline);
+  void warm_up(VkPipeline pipeline, const EncodePlan& plan);
 
-  // Of one dispatch over one mosaic, with its launch and a barrier.
-  double median_seconds(VkPipeline pipeline);
+  // Of the median dispatch over the whole blocks of one mosaic, with its launch and a barrier.
+  // `plan` gives the block size and the table.
+  double texels_per_second(VkPipeline pipeline, const EncodePlan& plan);
 
  private:
   struct Target {
-    Target(const vulkan::Device& device, const vulkan::Pipelines& pipelines, size_t texels);
+    Target(const vulkan::Device& device, const vulkan::Pipelines& pipelines, size_t texels,
+           VkBuffer table);
 
     vulkan::Buffer pixels, blocks;
     vulkan::BufferSet buffers;
   };
 
-  std::vector<double> time_dispatches(VkPipeline pipeline, uint32_t count);
+  double median_seconds(VkPipeline pipeline, const Variant& variant, const vulkan::Extent& extent);
+  std::vector<double> time_dispatches(VkPipeline pipeline, const Variant& variant,
+                                      const vulkan::Extent& extent, uint32_t count);
 
   const vulkan::Pipelines& pipelines_;
   uint32_t side_;
+  vulkan::TableBuffer table_;
   std::deque<Target> targets_;
   size_t next_target_ = 0;
   vulkan::Batch batch_;

@@ -3,35 +3,70 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
 
 #include "bench/corpus.h"
+#include "texture/formats.h"
 
 namespace sinter::bench {
 namespace {
 
 // By their numbers.
-const std::vector<std::string> kMetricNames = {"uniform", "perceptual", "material"};
+const std::vector<std::string> kMetricNames = {"uniform", "perceptual", "material", "normal"};
 
-// A name is a codec's, or a format's for all of its codecs. A metric is left out where the library
-// would not use it.
+// Each codec with each of its formats.
+std::vector<Task> list_codecs() {
+  std::vector<Task> codecs;
+  for (size_t index = 0; index < kCodecs.size(); ++index) {
+    for (const sinter_format_info& info : all_formats()) {
+      if (kCodecs[index].serves(info.name)) codecs.push_back({index, info.format, 0});
+    }
+  }
+  return codecs;
+}
+
+// The row's name, that with the block size, and the format's.
+std::set<std::string> names_of(const Task& task) {
+  return {std::string(task.codec().name), task.codec_name(), format_info(task.format).name};
+}
+
+// All 14 sizes of ASTC would take most of the time.
+bool runs_by_default(const Task& task) {
+  const sinter_format_info& info = format_info(task.format);
+  return info.block_width == info.block_height && info.block_width <= 8;
+}
+
+// A metric is left out where the library would not use it.
 std::vector<Task> select_tasks(const std::string& name, const std::vector<uint32_t>& levels,
                                const std::vector<std::string>& metrics) {
   std::vector<Task> tasks;
-  for (size_t index = 0; index < kCodecs.size(); ++index) {
-    const Codec& codec = kCodecs[index];
-    if (codec.name != name && codec.format != name) continue;
+  for (Task task : list_codecs()) {
+    if (!names_of(task).contains(name)) continue;
     for (const std::string& metric : metrics) {
-      const auto number = std::ranges::find(kMetricNames, metric) - kMetricNames.begin();
-      for (uint32_t level = 0; level < codec.levels; ++level) {
-        const Task task = {index, level, static_cast<Metric>(number)};
-        const bool wanted = levels.empty() || std::ranges::count(levels, level) != 0;
-        if (wanted && variant_of(task).metric == task.metric) tasks.push_back(task);
+      task.metric =
+          static_cast<Metric>(std::ranges::find(kMetricNames, metric) - kMetricNames.begin());
+      for (task.level = 0; task.level < task.codec().levels; ++task.level) {
+        const bool wanted = levels.empty() || std::ranges::count(levels, task.level) != 0;
+        const EncodePlan plan = plan_of(task);
+        if (wanted && plan.codec == task.codec_index && plan.variant.metric == task.metric) {
+          tasks.push_back(task);
+        }
       }
     }
   }
+  return tasks;
+}
+
+// A module that serves several block sizes runs at those of --codec, if that names its codec.
+std::vector<Task> keep_chosen_sizes(std::vector<Task> tasks, const std::vector<Task>& chosen) {
+  const auto is_chosen = [&](const Task& task) {
+    return std::ranges::any_of(
+        chosen, [&](const Task& each) { return each.codec_name() == task.codec_name(); });
+  };
+  if (std::ranges::any_of(tasks, is_chosen)) std::erase_if(tasks, std::not_fn(is_chosen));
   return tasks;
 }
 
@@ -46,19 +81,27 @@ std::map<std::string, sinter_isa> isas_by_name() {
 
 }  // namespace
 
+std::string Task::codec_name() const {
+  std::string row(codec().name);
+  if (!codec().streams()) return row;
+  const sinter_format_info& info = format_info(format);
+  return row.insert(row.find('_'), "_" + std::to_string(info.block_width) + "x" +
+                                       std::to_string(info.block_height));
+}
+
 std::string Task::name() const {
   const std::string suffix = "/" + kMetricNames[static_cast<size_t>(metric)];
-  return std::string(codec().name) + (metric == Metric::kUniform ? "" : suffix);
+  return codec_name() + (metric == Metric::kUniform ? "" : suffix);
 }
 
 Options parse_options(int argc, char** argv) {
   std::vector<std::string> codecs;
-  std::set<std::string> names;
-  for (const Codec& codec : kCodecs) {
-    codecs.emplace_back(codec.name);
-    names.insert({std::string(codec.name), std::string(codec.format)});
+  std::set<std::string> names, all_codecs;
+  for (const Task& task : list_codecs()) {
+    if (runs_by_default(task)) codecs.push_back(task.codec_name());
+    names.merge(names_of(task));
+    all_codecs.insert({std::string(task.codec().name), task.codec_name()});
   }
-  const std::vector<std::string> all_codecs = codecs;
   const std::map<std::string, sinter_isa> isas = isas_by_name();
 
   Options options;
@@ -74,7 +117,9 @@ Options parse_options(int argc, char** argv) {
   app.add_option("inputs", options.inputs, "Images, or folders of them")
       ->required()
       ->check(CLI::ExistingPath);
-  comma_list(app.add_option("--codec", codecs, "Codecs or formats; all by default"))
+  comma_list(
+      app.add_option("--codec", codecs,
+                     "Codecs or formats; by default all, with ASTC at 4x4, 5x5, 6x6 and 8x8"))
       ->check(CLI::IsMember(names));
   comma_list(app.add_option("--level", levels, "Levels; all by default"))
       ->check(CLI::Range(0U, SINTER_MAX_QUALITY));
@@ -113,8 +158,9 @@ Options parse_options(int argc, char** argv) {
   }
 
   for (const auto& [name, file] : modules) {
-    for (const Task& task : select_tasks(name, levels, metrics))
+    for (const Task& task : keep_chosen_sizes(select_tasks(name, levels, metrics), options.tasks)) {
       options.modules.push_back({task, file});
+    }
   }
   options.isa = isas.at(isa);
   options.cpu = device != "gpu";

@@ -13,14 +13,19 @@
 
 namespace sinter::bench {
 
-// A row of the codec table at one level, under one metric.
+// A row of the codec table for one format, at one level and under one metric.
 struct Task {
   size_t codec_index;
+  sinter_format format;
   uint32_t level;
   Metric metric = Metric::kUniform;
 
-  // The codec's, with the metric unless that is uniform.
+  // With the block size if the codec has several: "astc_6x6_rgb".
+  std::string codec_name() const;
+  // That, with the metric unless it is uniform.
   std::string name() const;
+  // Those that it reads and is scored on.
+  uint32_t channels() const { return metric == Metric::kTwoChannels ? 2 : codec().channels; }
   const Codec& codec() const { return kCodecs[codec_index]; }
 };
 

@@ -7,8 +7,10 @@
 #include <atomic>
 #include <cstring>
 #include <memory>
+#include <set>
 #include <sinter/sinter.hpp>
 #include <stdexcept>
+#include <tuple>
 
 // Compiled here, so that it gets the optimisation level that Sinter gets.
 #define STB_DXT_IMPLEMENTATION
@@ -71,10 +73,23 @@ void check(astcenc_error status) {
   throw std::runtime_error(std::string("astcenc: ") + astcenc_get_error_string(status));
 }
 
-CpuEncoder astcenc_peer(ThreadPool& pool, uint32_t threads, uint32_t channels) {
+struct Preset {
+  const char* name;
+  float effort;
+};
+
+// The one that each of our levels is held to.
+Preset preset_for(uint32_t level) {
+  if (level == 3) return {"medium", ASTCENC_PRE_MEDIUM};
+  return level == 2 ? Preset{"fast", ASTCENC_PRE_FAST} : Preset{"fastest", ASTCENC_PRE_FASTEST};
+}
+
+CpuEncoder astcenc_peer(ThreadPool& pool, uint32_t threads, sinter_format format, uint32_t channels,
+                        Preset preset) {
+  const sinter_format_info& info = format_info(format);
   // The flag is one that astcenc's own command line sets when it compresses.
   astcenc_config config;
-  check(astcenc_config_init(ASTCENC_PRF_LDR, 4, 4, 1, ASTCENC_PRE_FASTEST,
+  check(astcenc_config_init(ASTCENC_PRF_LDR, info.block_width, info.block_height, 1, preset.effort,
                             ASTCENC_FLG_SELF_DECOMPRESS_ONLY, &config));
   astcenc_context* allocated = nullptr;
   check(astcenc_context_alloc(&config, threads, &allocated));
@@ -94,22 +109,53 @@ CpuEncoder astcenc_peer(ThreadPool& pool, uint32_t threads, uint32_t channels) {
     check(failure);
     check(astcenc_compress_reset(context.get()));
   };
-  return {channels == 4 ? "astcenc 4x4 rgba" : "astcenc 4x4 rgb", "fastest", SINTER_FORMAT_ASTC_4X4,
-          channels, encode};
+  const std::string size =
+      std::to_string(info.block_width) + "x" + std::to_string(info.block_height);
+  return {"astcenc " + size + (channels == 4 ? " rgba" : " rgb"), preset.name, format, channels,
+          encode};
 }
 
-}  // namespace
-
-std::vector<CpuEncoder> make_peers(ThreadPool& pool, uint32_t threads) {
+std::vector<CpuEncoder> stb_peers(ThreadPool& pool) {
   return {
       stb_peer<4>(pool, "normal", SINTER_FORMAT_BC1, stb_compress_color_block<STB_DXT_NORMAL>),
       stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC1, stb_compress_color_block<STB_DXT_HIGHQUAL>),
       stb_peer<4>(pool, "highqual", SINTER_FORMAT_BC3,
                   stb_compress_color_block<STB_DXT_HIGHQUAL, true>),
       stb_peer<1>(pool, "-", SINTER_FORMAT_BC4, stb_compress_bc4_block),
-      stb_peer<2>(pool, "-", SINTER_FORMAT_BC5, stb_compress_bc5_block),
-      astcenc_peer(pool, threads, 3),
-      astcenc_peer(pool, threads, 4)};
+      stb_peer<2>(pool, "-", SINTER_FORMAT_BC5, stb_compress_bc5_block)};
+}
+
+bool competes(const CpuEncoder& peer, const Task& task) {
+  constexpr uint32_t kSide = 120;  // Whole blocks of every size.
+  return task.channels() == peer.channels && sinter_encoded_size(task.format, kSide, kSide) ==
+                                                 sinter_encoded_size(peer.format, kSide, kSide);
+}
+
+// Format, channels and level: -fastest for all, and its own preset for ASTC's levels 2 and 3.
+std::set<std::tuple<sinter_format, uint32_t, uint32_t>> list_astcenc_runs(
+    std::span<const Task> tasks) {
+  std::set<std::tuple<sinter_format, uint32_t, uint32_t>> runs;
+  for (const Task& task : tasks) {
+    if (task.channels() < 3 || task.codec().block_bytes != 16) continue;
+    const bool is_astc = format_info(task.format).feature == SINTER_FEATURE_ASTC;
+    runs.emplace(is_astc ? task.format : SINTER_FORMAT_ASTC_4X4, task.channels(), 0);
+    if (is_astc && task.level >= 2) runs.emplace(task.format, task.channels(), task.level);
+  }
+  return runs;
+}
+
+}  // namespace
+
+std::vector<CpuEncoder> make_peers(std::span<const Task> tasks, ThreadPool& pool,
+                                   uint32_t threads) {
+  std::vector<CpuEncoder> peers = stb_peers(pool);
+  std::erase_if(peers, [&](const CpuEncoder& peer) {
+    return std::ranges::none_of(tasks, [&](const Task& task) { return competes(peer, task); });
+  });
+  for (const auto& [format, channels, level] : list_astcenc_runs(tasks)) {
+    peers.push_back(astcenc_peer(pool, threads, format, channels, preset_for(level)));
+  }
+  return peers;
 }
 
 }  // namespace sinter::bench

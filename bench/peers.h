@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/options.h"
 #include "cpu/thread_pool.h"
 #include "texture/image.h"
 
@@ -20,7 +21,8 @@ struct CpuEncoder {
   std::function<void(const Image& image, std::span<uint8_t> blocks)> encode;
 };
 
-// astcenc and stb_dxt. They run on `pool`, which has `threads` threads counting the caller's.
-std::vector<CpuEncoder> make_peers(ThreadPool& pool, uint32_t threads);
+// The stb_dxt and astcenc encoders with the channels and bit rate of some task. They run on `pool`,
+// which has `threads` threads counting the caller's.
+std::vector<CpuEncoder> make_peers(std::span<const Task> tasks, ThreadPool& pool, uint32_t threads);
 
 }  // namespace sinter::bench

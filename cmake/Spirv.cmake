@@ -3,7 +3,8 @@
 find_program(SINTER_GLSLANG glslangValidator REQUIRED)
 find_program(SINTER_SPIRV_VAL spirv-val REQUIRED)
 set(SINTER_SPIRV_DIR ${PROJECT_BINARY_DIR}/spirv)
-file(GLOB_RECURSE SINTER_CODEC_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/codecs/*.h)
+file(GLOB_RECURSE SINTER_CODEC_FILES CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/codecs/*.h ${PROJECT_SOURCE_DIR}/src/vulkan/*.glsl)
 
 # sinter_embed_shader(<target> <name> <source> [FLAGS <glslang flag>...] [DEPENDS <file>...])
 function(sinter_embed_shader target name source)
@@ -29,17 +30,25 @@ function(sinter_embed_shader target name source)
 endfunction()
 
 # Embeds src/vulkan/encode.comp around the function encode_<name> of `header`. glslang cannot
-# include a file that a macro names, so each codec gets a folder with a codec.h.
-function(sinter_embed_codec target name header channels signed block_bytes)
+# include a file that a macro names, so each codec gets a folder with a codec.h, and a row.h of
+# its macros.
+function(sinter_embed_codec target name header channels signed block_bytes streams)
   set(folder ${SINTER_SPIRV_DIR}/${name})
   file(CONFIGURE OUTPUT ${folder}/codec.h @ONLY CONTENT [[
 #include "@header@"
+]])
+  file(CONFIGURE OUTPUT ${folder}/row.h @ONLY CONTENT [[
 #define SN_CODEC_FUNCTION encode_@name@
 #define SN_CODEC_CHANNELS @channels@
 #define SN_CODEC_SIGNED @signed@
 #define SN_CODEC_BLOCK_BYTES @block_bytes@
+#define SN_CODEC_STREAMS @streams@
 ]])
+  if(streams)
+    # Drivers build ASTC's pipelines faster from a module with its copies removed.
+    set(optimise -Os)
+  endif()
   sinter_embed_shader(${target} ${name} ${Sinter_SOURCE_DIR}/src/vulkan/encode.comp
-    FLAGS -I${Sinter_SOURCE_DIR} -I${folder}
-    DEPENDS ${folder}/codec.h ${Sinter_SOURCE_DIR}/${header} ${SINTER_CODEC_FILES})
+    FLAGS ${optimise} -I${Sinter_SOURCE_DIR} -I${folder}
+    DEPENDS ${folder}/codec.h ${folder}/row.h ${Sinter_SOURCE_DIR}/${header} ${SINTER_CODEC_FILES})
 endfunction()

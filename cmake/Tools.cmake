@@ -36,7 +36,8 @@ add_library(sinter_io STATIC
   src/job/inspect.cpp
   src/job/output_paths.cpp
   src/texture/image.cpp
-  src/texture/orientation.cpp)
+  src/texture/orientation.cpp
+  src/texture/swizzle.cpp)
 add_library(sinter::io ALIAS sinter_io)
 sinter_configure_target(sinter_io)
 target_compile_features(sinter_io PUBLIC cxx_std_20)

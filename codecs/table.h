@@ -5,6 +5,9 @@
 // the first `channels` channels of the tile and has distinct levels 0 to `levels` - 1. A format's
 // rows go from the fewest channels to the most.
 //
+// A format with WxH in its name stands for all of its block sizes. Such a codec streams its texels:
+// it takes `SN_INOUT(Workspace) work` in place of the tile, and finds the size in `settings`.
+//
 // name, format, channels, signed, block bytes, levels, header
 SN_CODEC(bc1, "bc1", 3, false, 8, 4, "bc/bc1.h")
 SN_CODEC(bc1a, "bc1a", 4, false, 8, 4, "bc/bc1.h")
@@ -23,5 +26,5 @@ SN_CODEC(eac_r, "eac-r", 1, false, 8, 4, "etc/eac.h")
 SN_CODEC(eac_rs, "eac-rs", 1, true, 8, 4, "etc/eac.h")
 SN_CODEC(eac_rg, "eac-rg", 2, false, 16, 4, "etc/eac.h")
 SN_CODEC(eac_rgs, "eac-rgs", 2, true, 16, 4, "etc/eac.h")
-SN_CODEC(astc_4x4_rgb, "astc-4x4", 3, false, 16, 2, "astc/astc.h")
-SN_CODEC(astc_4x4_rgba, "astc-4x4", 4, false, 16, 2, "astc/astc.h")
+SN_CODEC(astc_rgb, "astc-WxH", 3, false, 16, 4, "astc/astc.h")
+SN_CODEC(astc_rgba, "astc-WxH", 4, false, 16, 4, "astc/astc.h")

@@ -1,10 +1,11 @@
-// ASTC 4x4 LDR. Level 0 encodes one predicted mode with one partition. Level 1 also tries one
-// predicted among more modes and ranges, and one with two partitions.
+// ASTC LDR, for every block size.
 #ifndef SN_ASTC_ASTC_H
 #define SN_ASTC_ASTC_H
 
-#include "one_partition.h"
-#include "two_partitions.h"
+#include "../common/metric.h"
+#include "pack.h"
+#include "quick_split.h"
+#include "search.h"
 
 // A void-extent block with no extent, and a 16-bit colour that repeats each byte.
 SN_FN Block astc_constant_block(Float4 color) {
@@ -12,35 +13,96 @@ SN_FN Block astc_constant_block(Float4 color) {
                     UInt(exact_mad(color.w, 65536.0f, color.z)) * 257u);
 }
 
-SN_FN Block astc_encode(SN_IN(Tile) tile, int level, int channels) {
-  Moments moments = tile_moments(tile, channels);
-  Spread spread = spread_of(moments);
-  Bool varies = !is_flat(spread, channels);
+SN_FN Trial astc_mean_block(SN_IN(Moments) whole, Float4 weights, int channels) {
+  Float4 color = nearest4(whole.sum * (1.0f / whole.count) + splat4(0.001f));
+  Trial trial;
+  trial.error =
+      dot_of(whole.squares - color * (whole.sum + exact_mad4(color, -whole.count, whole.sum)),
+             weights, channels);
+  if (channels < 4) color.w = 255.0f;
+  trial.block = astc_constant_block(color);
+  return trial;
+}
+
+SN_FN AstcJob astc_job(Settings settings, int channels) {
+  int texels = settings.width * settings.height;
+  AstcRound top = astc_round(settings.level, texels, channels);
+  AstcJob job;
+  job.width = settings.width;
+  job.height = settings.height;
+  job.channels = channels;
+  job.weights = unweighted();
+  job.drift = 0.0f;
+  // The first of two channels is counted three times, as gray.
+  if (settings.metric == kMetricTwoChannels) job.weights.w = 3.0f;
+  if (settings.metric == kMetricPerceptual && settings.level > 1) {
+    job.weights = color_weights() * 0.3f;  // So that they sum to 3, as the plan expects.
+    job.drift = kDriftWeight * 8.0f / float(settings.width + settings.height);
+  }
+  job.reduces = texels > 16 || top.modes > 0;
+  job.splits = top.splits > 0;
+  job.planes = top.planes > 0;
+  return job;
+}
+
+SN_FN Tile astc_tile(SN_IN(Workspace) work) {
+  Tile tile;
+  SN_UNROLL for (int i = 0; i < 16; ++i) tile.texel[i] = load_texel(work, i & 3, i >> 2);
+  return tile;
+}
+
+SN_STAGE Block astc_4x4_level0(SN_IN(Workspace) work, int channels) {
+  Tile tile = astc_tile(work);
+  Moments whole = tile_moments(tile, channels);
+  Bool varies = !is_flat(spread_of(whole), channels);
   Block block = astc_constant_block(first_texel(tile, channels));
   if (!any_lane(varies)) return block;
-  if (level == 0) {
-    return pick(varies, astc_one_partition(tile, moments, spread, false, channels).block, block);
-  }
-
-  // The richer prediction is wrong often enough that level 0's block stays in the running.
-  Trial best;
-  best.block = block;
-  best.error = pick(varies, kHuge, 0.0f);
-  for (int pass = 0; pass < 2; ++pass) {
-    if (any_lane(is_worth_improving(best))) {
-      improve(best, astc_one_partition(tile, moments, spread, pass == 1, channels));
-    }
-  }
-  if (any_lane(is_worth_improving(best)))
-    improve(best, astc_two_partitions(tile, moments, spread, channels));
-  return best.block;
+  return pick(
+      varies,
+      astc_quick_pack(astc_quick_block(tile, whole, unweighted(), channels), false, channels),
+      block);
 }
 
-SN_FN Block encode_astc_4x4_rgb(SN_IN(Tile) tile, Settings settings) {
-  return astc_encode(tile, settings.level, 3);
+SN_STAGE Trial astc_4x4_level1(SN_IN(Workspace) work, Float4 weights, int channels) {
+  Tile tile = astc_tile(work);
+  Moments whole = tile_moments(tile, channels);
+  Trial best = astc_mean_block(whole, weights, channels);
+  if (!any_lane(best.error > 0.0f)) return best;
+  AstcQuickBlock quick = astc_quick_block(tile, whole, weights, channels);
+  astc_try_quick_split(quick, tile, whole, weights, channels);
+  best.block = pick(quick.error < best.error, astc_quick_pack(quick, true, channels), best.block);
+  best.error = min(quick.error, best.error);
+  return best;
 }
-SN_FN Block encode_astc_4x4_rgba(SN_IN(Tile) tile, Settings settings) {
-  return astc_encode(tile, settings.level, 4);
+
+SN_FN Block astc_encode(SN_INOUT(Workspace) work, Settings settings, int channels) {
+  int texels = settings.width * settings.height;
+  bool is_4x4 = texels == 16;
+  if (is_4x4 && settings.level == 0) return astc_4x4_level0(work, channels);
+  AstcJob job = astc_job(settings, channels);
+  Trial plain;
+  if (is_4x4) plain = astc_4x4_level1(work, job.weights, channels);
+  if (is_4x4 && settings.level == 1) return plain.block;
+
+  Moments whole = astc_block_moments(work, job);
+  if (!is_4x4) plain = astc_mean_block(whole, job.weights, channels);
+  if (!any_lane(plain.error > 0.0f)) return plain.block;
+  // Round 1 opens with round 0's block.
+  int first_level = is_4x4 ? 2 : (settings.level == 0 ? 0 : 1);
+  AstcChoice best = astc_search(work, job, whole, plain.error, first_level, settings.level);
+  if (!any_lane(best.found)) return plain.block;
+  bool may_have_digits = is_4x4 || astc_round(first_level, texels, channels).modes > 0 ||
+                         astc_round(settings.level, texels, channels).modes > 0;
+  return pick(best.found, astc_pack(work, job, whole, best, may_have_digits, channels),
+              plain.block);
+}
+
+SN_FN Block encode_astc_rgb(SN_INOUT(Workspace) work, Settings settings) {
+  return astc_encode(work, settings, 3);
+}
+
+SN_FN Block encode_astc_rgba(SN_INOUT(Workspace) work, Settings settings) {
+  return astc_encode(work, settings, 4);
 }
 
 #endif

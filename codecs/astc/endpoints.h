@@ -5,30 +5,61 @@
 #include "../common/line.h"
 #include "range.h"
 
-// Colour endpoint modes. Each stores 2 + 2 * (mode / 4) values.
+// Colour endpoint modes. Each stores 1 + mode / 4 pairs of values. The mode after RGB or RGBA is
+// its form with a base and an offset.
 SN_CONST int kAstcGray = 0;
 SN_CONST int kAstcGrayAlpha = 4;
 SN_CONST int kAstcScaledRgb = 6;
 SN_CONST int kAstcRgb = 8;
+SN_CONST int kAstcScaledRgbAlpha = 10;
 SN_CONST int kAstcRgba = 12;
 
-struct AstcEnds {
+SN_CONST float kAstcLongestOffset = 31.3f;  // Offsets run from -32 to 31.
+
+struct AstcCodes {
   UInt mode;
-  Line codes;  // The stored values are a.x, b.x, a.y, b.y and so on.
+  Line values;  // Stored as a.x, b.x, a.y, b.y and so on.
+};
+
+struct AstcEnds {
+  AstcCodes codes;
   Line decoded;
 };
 
-struct AstcColor {
-  Float4 code, widened;
-};
+SN_FN AstcCodes pick(Bool c, SN_IN(AstcCodes) x, SN_IN(AstcCodes) y) {
+  AstcCodes codes;
+  codes.mode = pick(c, x.mode, y.mode);
+  codes.values = pick(c, x.values, y.values);
+  return codes;
+}
 
-SN_FN AstcColor astc_quantize4(Float4 color, SN_IN(AstcRange) range) {
-  AstcValue x = astc_quantize(color.x, range), y = astc_quantize(color.y, range);
-  AstcValue z = astc_quantize(color.z, range), w = astc_quantize(color.w, range);
-  AstcColor result;
-  result.code = Float4(x.code, y.code, z.code, w.code);
-  result.widened = Float4(x.widened, y.widened, z.widened, w.widened);
-  return result;
+SN_FN AstcEnds pick(Bool c, SN_IN(AstcEnds) x, SN_IN(AstcEnds) y) {
+  AstcEnds ends;
+  ends.codes = pick(c, x.codes, y.codes);
+  ends.decoded = pick(c, x.decoded, y.decoded);
+  return ends;
+}
+
+SN_FN Float4 astc_weight_step(SN_IN(Line) ends) { return (ends.b - ends.a) * (1.0f / 64.0f); }
+
+// Stored value `i`, or 0 if the mode has fewer.
+SN_FN UInt astc_value(SN_IN(AstcCodes) codes, int i) {
+  UInt code = UInt(component((i & 1) == 0 ? codes.values.a : codes.values.b, i / 2));
+  return i < 2 ? code : pick(codes.mode >= UInt(4 * (i / 2)), code, 0u);
+}
+
+// The texels' squared distance from the gray axis.
+SN_FN Float astc_lost_by_gray(SN_IN(Spread) s) {
+  Float4 tint = s.mean - Float4(s.mean.y, s.mean.z, s.mean.x, 0.0f);
+  return max(sum_of(s.squares, 3) - s.xy - s.xz - s.yz, 0.0f) * (2.0f / 3.0f) +
+         s.count * dot_of(tint, tint, 3) * (1.0f / 3.0f);
+}
+
+// And from the line through black and their mean.
+SN_FN Float astc_lost_by_scaling(SN_IN(Spread) s) {
+  Float along =
+      dot_of(scatter_times(s, s.mean, 3), s.mean, 3) / max(dot_of(s.mean, s.mean, 3), 1e-3f);
+  return max(sum_of(s.squares, 3) - along, 0.0f);
 }
 
 // Blue contraction decodes red as (red + blue) >> 1, and green likewise, which halves their steps.
@@ -36,174 +67,172 @@ SN_FN Float4 astc_expand_from_blue(Float4 c, Float blue) {
   return Float4(c.x + c.x + 0.5f - blue, c.y + c.y + 0.5f - blue, c.z, c.w);
 }
 
+SN_FN Float astc_halved(Float whole) { return nearest(exact_mad(whole, 0.5f, -0.25f)); }
+
 SN_FN Float4 astc_contract_to_blue(Float4 c) {
-  return Float4(nearest(exact_mad(c.x + c.z, 0.5f, -0.25f)),
-                nearest(exact_mad(c.y + c.z, 0.5f, -0.25f)), c.z, c.w);
+  return Float4(astc_halved(c.x + c.z), astc_halved(c.y + c.z), c.z, c.w);
 }
 
-SN_FN Bool astc_can_contract(SN_IN(Line) ends) {
-  Float4 a = astc_expand_from_blue(ends.a, ends.a.z), b = astc_expand_from_blue(ends.b, ends.b.z);
-  return min(min(a.x, a.y), min(b.x, b.y)) > -1.0f && max(max(a.x, a.y), max(b.x, b.y)) < 256.0f;
+SN_FN Bool astc_can_contract(Float4 color) {
+  Float4 expanded = astc_expand_from_blue(color, color.z);
+  return max_abs(expanded.x - 127.5f, expanded.y - 127.5f) < 128.4f;
 }
 
-SN_FN Line astc_contract_if(Bool c, SN_IN(Line) ends) {
-  return pick(c, make_line(astc_contract_to_blue(ends.a), astc_contract_to_blue(ends.b)), ends);
+// The share of the rounding error that is left. Blue contraction halves two steps in three, and
+// base and offset all of them. The offsets fit if no channel deviates by more than about 12.
+SN_FN Float astc_rounding_with_tricks(SN_IN(Spread) s, int channels) {
+  return pick(astc_can_contract(s.mean), 0.5f, 1.0f) *
+         pick(max_of(s.squares, channels) < s.count * 150.0f, 0.3f, 1.0f);
 }
 
-// From end a to end b, once both are expanded.
-SN_FN Float4 astc_expanded_span(SN_IN(Line) ends) {
-  return astc_expand_from_blue(ends.b, ends.b.z) - astc_expand_from_blue(ends.a, ends.a.z);
-}
-
-// Gray modes keep luminance in x and alpha in y.
-SN_FN Line astc_to_gray(SN_IN(Line) ends) {
-  return make_line(Float4(sum_of(ends.a, 3) * (1.0f / 3.0f), ends.a.w, ends.a.z, ends.a.w),
-                   Float4(sum_of(ends.b, 3) * (1.0f / 3.0f), ends.b.w, ends.b.z, ends.b.w));
-}
-
-SN_FN Line astc_from_gray(SN_IN(Line) ends) {
-  return make_line(Float4(ends.a.x, ends.a.x, ends.a.x, ends.a.w),
-                   Float4(ends.b.x, ends.b.x, ends.b.x, ends.b.w));
-}
-
-// The modes that store both ends as they are.
-SN_FN AstcEnds astc_direct_ends(SN_IN(Line) ideal, UInt mode, SN_IN(AstcRange) range,
-                                bool thorough) {
-  Bool gray = mode < UInt(kAstcRgb);
-  Line stored = pick(gray, astc_to_gray(ideal), ideal);
-  // The order of the ends' sums signals contraction, so rounding six values, each by up to half a
-  // step and a level, must not make them tie.
-  Bool contract = !gray && astc_can_contract(ideal) &&
-                  (abs(sum_of(astc_expanded_span(ideal), 3)) - 6.0f) * range.last > 3.0f * 255.0f;
-  if (thorough) {
-    Line expanded =
-        make_line(astc_expand_from_blue(ideal.a, astc_quantize(stored.a.z, range).widened),
-                  astc_expand_from_blue(ideal.b, astc_quantize(stored.b.z, range).widened));
-    stored.a = Float4(pick(contract, expanded.a.x, stored.a.x),
-                      pick(contract, expanded.a.y, stored.a.y), stored.a.z, stored.a.w);
-    stored.b = Float4(pick(contract, expanded.b.x, stored.b.x),
-                      pick(contract, expanded.b.y, stored.b.y), stored.b.z, stored.b.w);
-  }
-  AstcColor a = astc_quantize4(stored.a, range), b = astc_quantize4(stored.b, range);
-  // Either way the decoded line rises; a contracted one is stored falling.
-  Bool falls = sum_of(a.widened, 3) > sum_of(b.widened, 3);
-  Line rising = reversed_if(falls, make_line(a.widened, b.widened));
-  AstcEnds ends;
-  ends.mode = mode;
-  ends.codes = reversed_if(thorough ? falls != contract : falls, make_line(a.code, b.code));
-  if (thorough) rising = astc_contract_if(contract, rising);
-  ends.decoded = pick(gray, astc_from_gray(rising), rising);
-  return ends;
-}
-
-// One channel of a base-and-offset mode. The first value holds the base's low seven bits, and the
-// second its top bit and a signed six-bit offset, each shifted up by one: half the usual step.
-struct AstcOffsetPair {
-  Float base_code, offset_code, base, offset;
+// One channel's two values, and the ends that they stand for.
+struct AstcPair {
+  Float first_code, second_code, start, end;
 };
 
-SN_FN AstcOffsetPair astc_offset_pair(Float start, Float end, SN_IN(AstcRange) range) {
+// With `offset`, the first value holds the start's low seven bits, and the second its top bit and a
+// signed six-bit offset, each shifted up by one: half the usual step. The end moves by `coupling`
+// for each level that rounding moves the start.
+SN_FN AstcPair astc_pair(Float start, Float end, Float coupling, Bool offset,
+                         SN_IN(AstcRange) range, bool thorough) {
   Float top = pick(start > 127.5f, 128.0f, 0.0f);
-  AstcValue first = astc_quantize((start - top) * 2.0f + 0.5f, range);
-  AstcOffsetPair pair;
-  pair.base = top + nearest(exact_mad(first.widened, 0.5f, -0.25f));
-  Float offset = clamp(end - pair.base, -32.0f, 31.0f);
-  AstcValue second = astc_quantize(
-      top + clamp(offset * 2.0f + pick(offset < -0.5f, 128.5f, 0.5f), 0.0f, 127.0f), range);
-  offset = nearest(exact_mad(second.widened - top, 0.5f, -0.25f));
-  pair.offset = pick(offset > 31.0f, offset - 64.0f, offset);
-  pair.base_code = first.code;
-  pair.offset_code = second.code;
+  AstcValue first =
+      astc_quantize(thorough ? pick(offset, (start - top) * 2.0f + 0.5f, start) : start, range);
+  AstcPair pair;
+  pair.start = first.widened;
+  if (thorough) {
+    pair.start = pick(offset, top + astc_halved(first.widened), first.widened);
+    end += coupling * (pair.start - start);
+    Float rise = clamp(end - pair.start, -32.0f, 31.0f);
+    end = pick(offset, top + clamp(rise * 2.0f + pick(rise < -0.5f, 128.5f, 0.5f), 0.0f, 127.0f),
+               end);
+  }
+  AstcValue second = astc_quantize(end, range);
+  pair.end = second.widened;
+  if (thorough) {
+    Float rise = astc_halved(second.widened - top);
+    pair.end = pick(offset, pair.start + pick(rise > 31.0f, rise - 64.0f, rise), pair.end);
+  }
+  pair.first_code = first.code;
+  pair.second_code = second.code;
   return pair;
 }
 
-// Follows the decoder whatever the rounding did, so the caller can judge the result by its error.
-SN_FN AstcEnds astc_offset_ends(SN_IN(Line) ideal, UInt direct_mode, SN_IN(AstcRange) range) {
-  Float4 span = ideal.b - ideal.a;
-  Float4 expanded_span = astc_expanded_span(ideal);
-  Bool contract = astc_can_contract(ideal) && max_of(abs4(expanded_span), 2) < 30.0f &&
-                  abs(sum_of(expanded_span, 3)) * range.last > 255.0f;
-  // Offsets that sum to less than 0 signal contraction.
-  Line ends = reversed_if(pick(contract, -sum_of(expanded_span, 3), sum_of(span, 3)) < 0.0f, ideal);
-  AstcOffsetPair z = astc_offset_pair(ends.a.z, ends.b.z, range);
-  ends.a = pick(contract, astc_expand_from_blue(ends.a, z.base), ends.a);
-  ends.b = pick(contract, astc_expand_from_blue(ends.b, z.base + z.offset), ends.b);
-  AstcOffsetPair x = astc_offset_pair(ends.a.x, ends.b.x, range);
-  AstcOffsetPair y = astc_offset_pair(ends.a.y, ends.b.y, range);
-  AstcOffsetPair w = astc_offset_pair(ends.a.w, ends.b.w, range);
-  AstcEnds result;
-  result.mode = direct_mode + 1u;
-  result.codes.a = Float4(x.base_code, y.base_code, z.base_code, w.base_code);
-  result.codes.b = Float4(x.offset_code, y.offset_code, z.offset_code, w.offset_code);
-  ends.a = Float4(x.base, y.base, z.base, w.base);
-  ends.b = ends.a + Float4(x.offset, y.offset, z.offset, w.offset);
-  Bool contracted = x.offset + y.offset + z.offset < 0.0f;
-  ends = astc_contract_if(contracted, ends);
-  ends.b = clamp4(ends.b, 0.0f, 255.0f);
-  result.decoded = reversed_if(contracted, ends);
-  return result;
+// How far the second end should move for each step that rounding has moved the first.
+SN_FN Float astc_coupling(SN_IN(LineFit) fit, Float count, Bool reversed) {
+  LineFit turned = fit;
+  turned.mean_weight = pick(reversed, 1.0f - fit.mean_weight, fit.mean_weight);
+  return clamp(end_coupling(turned, count), -1.0f, 1.0f);
+}
+
+// The modes that store each channel as a pair. `thorough` uses blue contraction, and base and
+// offset, wherever they fit.
+SN_FN AstcEnds astc_paired_ends(SN_IN(LineFit) fit, Float count, UInt mode, SN_IN(AstcRange) range,
+                                bool thorough, int channels) {
+  Bool gray = mode < UInt(kAstcRgb);
+  Line ideal = make_line(clamp4(fit.ends.a, 0.0f, 255.0f), clamp4(fit.ends.b, 0.0f, 255.0f));
+  if (channels == 4) {
+    ideal.a.w = pick(mode == UInt(kAstcRgb), 255.0f, ideal.a.w);
+    ideal.b.w = pick(mode == UInt(kAstcRgb), 255.0f, ideal.b.w);
+  }
+  Bool contract = Bool(false), offset = Bool(false), reversed = Bool(false);
+  if (thorough) {
+    // The decoder takes a line that is stored falling for a contracted one, so it must rise by more
+    // than rounding can undo. The thresholds' odd tenths avoid ties.
+    Float4 span = ideal.b - ideal.a;
+    Float4 expanded = Float4(span.x + span.x - span.z, span.y + span.y - span.z, span.z, span.w);
+    Float step_size = 255.0f / range.last;
+    Float rise = sum_of(span, 3), expanded_rise = sum_of(expanded, 3);
+    Bool has_steps = !gray && range.last < 255.0f;
+    Bool contracts = has_steps && astc_can_contract(ideal.a) && astc_can_contract(ideal.b);
+    Bool both = contracts && max_of(abs4(expanded), channels) < kAstcLongestOffset &&
+                abs(expanded_rise) > step_size + 1.1f;
+    offset = both || (has_steps && max_of(abs4(span), channels) < kAstcLongestOffset &&
+                      abs(rise) > step_size * 0.6f + 0.1f);
+    contract = both || (contracts && !offset && abs(expanded_rise) > step_size * 2.0f + 3.1f);
+    reversed = pick(contract, -expanded_rise, rise) < 0.0f;
+    ideal = reversed_if(reversed, ideal);
+  }
+  Float coupling = astc_coupling(fit, count, reversed);
+  AstcPair z = astc_pair(ideal.a.z, ideal.b.z, coupling, offset, range, thorough);
+  AstcPair w = astc_pair(ideal.a.w, ideal.b.w, coupling, offset, range, thorough);
+  Line stored = pick(
+      contract,
+      make_line(astc_expand_from_blue(ideal.a, z.start), astc_expand_from_blue(ideal.b, z.end)),
+      ideal);
+  // Gray modes keep luminance in the first pair and alpha in the second.
+  AstcPair x = astc_pair(pick(gray, sum_of(ideal.a, 3) * (1.0f / 3.0f), stored.a.x),
+                         pick(gray, sum_of(ideal.b, 3) * (1.0f / 3.0f), stored.b.x), coupling,
+                         offset, range, thorough);
+  AstcPair y = astc_pair(stored.a.y, stored.b.y, coupling, offset, range, thorough);
+
+  AstcEnds ends;
+  ends.codes.mode = mode + pick(offset, 1u, 0u);
+  if (channels == 4) {
+    y.first_code = pick(gray, w.first_code, y.first_code);
+    y.second_code = pick(gray, w.second_code, y.second_code);
+  }
+  ends.codes.values = make_line(Float4(x.first_code, y.first_code, z.first_code, w.first_code),
+                                Float4(x.second_code, y.second_code, z.second_code, w.second_code));
+  Line decoded = make_line(
+      Float4(x.start, pick(gray, x.start, y.start), pick(gray, x.start, z.start), w.start),
+      Float4(x.end, pick(gray, x.end, y.end), pick(gray, x.end, z.end), w.end));
+  // From here on this follows the decoder, whatever the rounding did.
+  Bool falls = sum_of(decoded.b, 3) < sum_of(decoded.a, 3);
+  Bool contracted = falls && (contract || offset);
+  ends.codes.values = reversed_if(falls && !contracted, ends.codes.values);
+  decoded = reversed_if(falls, decoded);
+  if (thorough) {
+    decoded = pick(contracted,
+                   make_line(astc_contract_to_blue(decoded.a), astc_contract_to_blue(decoded.b)),
+                   decoded);
+    decoded = make_line(clamp4(decoded.a, 0.0f, 255.0f), clamp4(decoded.b, 0.0f, 255.0f));
+  }
+  if (channels == 4) {
+    decoded.a.w = pick(mode == UInt(kAstcGray), 255.0f, decoded.a.w);
+    decoded.b.w = pick(mode == UInt(kAstcGray), 255.0f, decoded.b.w);
+  }
+  ends.decoded = decoded;
+  return ends;
 }
 
 // A bright end, and a scale in 256ths that gives the dark one: a line through black.
-SN_FN AstcEnds astc_scaled_ends(SN_IN(Line) ideal, Float4 mean, SN_IN(AstcRange) range) {
-  Float per_length = 1.0f / max(dot_of(mean, mean, 3), 1e-3f);
-  Float a = dot_of(ideal.a, mean, 3) * per_length, b = dot_of(ideal.b, mean, 3) * per_length;
-  Float4 bright = mean * max(a, b);
-  bright.w = 256.0f * min(a, b) / max(max(a, b), 1e-3f) + 0.5f;
-  AstcColor stored = astc_quantize4(bright, range);
+SN_FN AstcEnds astc_scaled_ends(SN_IN(Line) fitted, Float4 mean, UInt mode, SN_IN(AstcRange) range,
+                                int channels) {
+  Line ideal = reversed_if(dot_of(fitted.b - fitted.a, mean, 3) < -kTieBreak, fitted);
+  Float4 bright = mean * (dot_of(ideal.b, mean, 3) / max(dot_of(mean, mean, 3), 1e-3f));
+  AstcValue x = astc_quantize(bright.x, range), y = astc_quantize(bright.y, range);
+  AstcValue z = astc_quantize(bright.z, range);
+  Float4 top = Float4(x.widened, y.widened, z.widened, 255.0f);
+  AstcValue scale = astc_quantize(
+      256.0f * dot_of(ideal.a + splat4(0.5f), top, 3) / max(dot_of(top, top, 3), 1.0f), range);
   AstcEnds ends;
-  ends.mode = UInt(kAstcScaledRgb);
-  ends.codes.a = Float4(stored.code.x, stored.code.z, 0.0f, 0.0f);
-  ends.codes.b = Float4(stored.code.y, stored.code.w, 0.0f, 0.0f);
-  ends.decoded.a =
-      nearest4(exact_mad4(stored.widened, stored.widened.w * (1.0f / 256.0f), splat4(kRoundDown)));
-  ends.decoded.b = stored.widened;
-  ends.decoded.a.w = ends.decoded.b.w = 255.0f;
-  return ends;
-}
-
-SN_FN AstcEnds pick(Bool c, SN_IN(AstcEnds) x, SN_IN(AstcEnds) y) {
-  AstcEnds ends;
-  ends.mode = pick(c, x.mode, y.mode);
-  ends.codes = pick(c, x.codes, y.codes);
-  ends.decoded = pick(c, x.decoded, y.decoded);
-  return ends;
-}
-
-// About what moving `ideal` to `actual`, in either direction, adds to a texel's error.
-SN_FN Float astc_displacement(SN_IN(Line) ideal, SN_IN(Line) actual, int channels) {
-  Float4 shift = actual.a + actual.b - ideal.a - ideal.b;
-  Float4 span = actual.b - actual.a, ideal_span = ideal.b - ideal.a;
-  Float stretch = dot_of(span, span, channels) + dot_of(ideal_span, ideal_span, channels) -
-                  2.0f * abs(dot_of(span, ideal_span, channels));
-  return dot_of(shift, shift, channels) + stretch * (1.0f / 3.0f);
-}
-
-// A mode without alpha must be chosen only for opaque texels. `thorough` allows the scaled mode,
-// and uses blue contraction and base and offset where they round closer.
-SN_FN AstcEnds astc_ends(SN_IN(Line) fitted, Float4 mean, UInt mode, SN_IN(AstcRange) range,
-                         bool thorough, int channels) {
-  Line ideal = make_line(clamp4(fitted.a, 0.0f, 255.0f), clamp4(fitted.b, 0.0f, 255.0f));
-  AstcEnds ends = astc_direct_ends(ideal, mode, range, thorough);
-  if (!thorough) return ends;
-  Bool scaled = mode == UInt(kAstcScaledRgb);
-  if (any_lane(scaled)) ends = pick(scaled, astc_scaled_ends(ideal, mean, range), ends);
-  // An offset reaches 32; a little clamping can still beat coarse rounding.
-  Bool narrow = mode >= UInt(kAstcRgb) && max_of(abs4(ideal.b - ideal.a), channels) < 40.0f;
-  if (any_lane(narrow)) {
-    AstcEnds offset = astc_offset_ends(ideal, mode, range);
-    Bool closer = astc_displacement(ideal, offset.decoded, channels) <
-                  astc_displacement(ideal, ends.decoded, channels);
-    ends = pick(narrow && closer, offset, ends);
+  ends.codes.mode = mode;
+  ends.codes.values =
+      make_line(Float4(x.code, z.code, 0.0f, 0.0f), Float4(y.code, scale.code, 0.0f, 0.0f));
+  ends.decoded = make_line(
+      nearest4(exact_mad4(top, scale.widened * (1.0f / 256.0f), splat4(kRoundDown))), top);
+  ends.decoded.a.w = 255.0f;
+  if (channels == 4) {
+    Bool has_alpha = mode == UInt(kAstcScaledRgbAlpha);
+    AstcValue a = astc_quantize(pick(has_alpha, ideal.a.w, 255.0f), range);
+    AstcValue b = astc_quantize(pick(has_alpha, ideal.b.w, 255.0f), range);
+    ends.codes.values.a.z = a.code;
+    ends.codes.values.b.z = b.code;
+    ends.decoded.a.w = a.widened;
+    ends.decoded.b.w = b.widened;
   }
   return ends;
 }
 
-// Stored value `i`, or 0 if the mode has fewer.
-SN_FN UInt astc_value(SN_IN(AstcEnds) ends, int i) {
-  Float4 codes = (i & 1) == 0 ? ends.codes.a : ends.codes.b;
-  UInt code = UInt(i < 2 ? codes.x : (i < 4 ? codes.y : (i < 6 ? codes.z : codes.w)));
-  return i < 2 ? code : pick(ends.mode >= UInt(4 * (i / 2)), code, 0u);
+// For a fit to the texels of `s`.
+SN_FN AstcEnds astc_ends(SN_IN(LineFit) fit, SN_IN(Spread) s, UInt mode, SN_IN(AstcRange) range,
+                         bool thorough, int channels) {
+  AstcEnds ends = astc_paired_ends(fit, s.count, mode, range, thorough, channels);
+  Bool scaled = (mode & 2u) != 0u;
+  if (any_lane(scaled))
+    ends = pick(scaled, astc_scaled_ends(fit.ends, s.mean, mode, range, channels), ends);
+  return ends;
 }
 
 #endif

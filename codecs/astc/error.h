@@ -1,39 +1,74 @@
-// The error of an ASTC block as it decodes. The weights are unevenly spaced and the results
-// rounded, which on smooth or two-colour blocks can be worth 2 dB against the closed form of
-// line.h.
+// The error of a block as it decodes, from its lines and the weights in the planes' layers.
 #ifndef SN_ASTC_ERROR_H
 #define SN_ASTC_ERROR_H
 
-#include "../common/line.h"
+#include "endpoints.h"
+#include "layout.h"
 
-// In 64ths: index * 64 / last, rounded towards the nearer end. Of 24 levels, the decoder has 24 and
-// 40 where that gives 25 and 39; a scale a little under 64 from the nearer end brings those in too.
-SN_FN Float astc_weight(Float index, Float last, Float to_weight) {
-  Float from_end = nearest(min(index, last - index) * to_weight - 0.49f);
-  return pick(index + index > last, 64.0f - from_end, from_end);
+// One block serves linear and sRGB textures, whose decoders round differently.
+struct AstcError {
+  Float of_linear, of_srgb;
+};
+
+// A gain that costs the other kind of texture is none.
+SN_FN Bool astc_is_nearer(SN_IN(AstcError) a, SN_IN(AstcError) b) {
+  return max(a.of_linear - b.of_linear, a.of_srgb - b.of_srgb) <= 0.0f &&
+         a.of_linear + a.of_srgb < b.of_linear + b.of_srgb;
 }
 
-// For each channel.
-SN_FN Float4 astc_decoded_error(SN_IN(Tile) tile, Subsets subsets, SN_IN(Line) ends0,
-                                SN_IN(Line) ends1, SN_IN(Indices) indices, Float last) {
-  Float to_weight = pick(last == 23.0f, 63.8f, 64.0f) / last;
-  Float4 step0 = (ends0.b - ends0.a) * (1.0f / 64.0f);
-  Float4 step1 = (ends1.b - ends1.a) * (1.0f / 64.0f);
-  Float4 error = splat4(0.0f);
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float4 decoded =
-        exact_mad4(for_texel(subsets, i, step0, step1), astc_weight(indices.of[i], last, to_weight),
-                   for_texel(subsets, i, ends0.a, ends1.a));
-    Float4 miss = nearest4(decoded) - tile.texel[i];
-    error = Float4(exact_mad(miss.x, miss.x, error.x), exact_mad(miss.y, miss.y, error.y),
-                   exact_mad(miss.z, miss.z, error.z), exact_mad(miss.w, miss.w, error.w));
+// Blends come in 64ths. With this added, rounding takes a half up, as sRGB decoders do. It is also
+// the half that rounds a blend of 16 bits.
+SN_CONST float kAstcHalfUp = 1.0f / 512.0f;
+
+// The default decode mode blends ends of 16 bits, and cuts the result to a half float's 11.
+SN_FN Float astc_as_linear(Float blend) {
+  UInt wide = float_to_bits(blend * 257.0f);
+  return nearest(bits_to_float(wide & 0xffffe000u) * (255.0f / 65536.0f));
+}
+
+SN_FN Float4 astc_as_linear4(Float4 blend) {
+  return Float4(astc_as_linear(blend.x), astc_as_linear(blend.y), astc_as_linear(blend.z),
+                astc_as_linear(blend.w));
+}
+
+SN_FN AstcError astc_error(SN_IN(Workspace) work, SN_IN(AstcJob) job, SN_IN(AstcLayout) division,
+                           SN_IN(Line) first, SN_IN(Line) second) {
+  Float4 first_start = first.a + splat4(kAstcHalfUp), second_start = second.a + splat4(kAstcHalfUp);
+  Float4 first_step = astc_weight_step(first);
+  Float4 second_step = astc_weight_step(second);
+  // With two planes, the second step moves the plane's channel alone.
+  if (division.planes) {
+    second_step = pick(astc_is_dual(division.number), first_step * division.in_plane, second_step);
+    first_step -= first_step * division.in_plane;
   }
+  Float4 squares = splat4(0.0f), srgb_squares = squares, sums = squares;
+  SN_EACH_ROW(y, job.height) {
+    UInt members = astc_row_members(work, division, y);
+    SN_EACH_COLUMN(x, job.width) {
+      int i = y * job.width + x;
+      Float weight = load_layer(work, kAstcFirstPlane, i);
+      Float4 blend = exact_mad4(first_step, weight, first_start);
+      if (division.planes) {
+        blend = exact_mad4(
+            second_step,
+            pick(astc_is_dual(division.number), load_layer(work, kAstcSecondPlane, i), 0.0f),
+            blend);
+      }
+      if (division.splits) {
+        blend = pick(has_bit(members, x), exact_mad4(second_step, weight, second_start), blend);
+      }
+      Float4 texel = load_texel(work, x, y);
+      squares = add_squares(squares, astc_as_linear4(blend) - texel);
+      Float4 miss = nearest4(blend) - texel;
+      srgb_squares = add_squares(srgb_squares, miss);
+      sums += miss;
+    }
+  }
+  Float4 drift = sums * sums * job.drift;
+  AstcError error;
+  error.of_linear = dot_of(squares + drift, job.weights, job.channels);
+  error.of_srgb = dot_of(srgb_squares + drift, job.weights, job.channels);
   return error;
-}
-
-SN_FN Float4 astc_decoded_error(SN_IN(Tile) tile, SN_IN(Line) ends, SN_IN(Indices) indices,
-                                Float last) {
-  return astc_decoded_error(tile, one_subset(), ends, ends, indices, last);
 }
 
 #endif

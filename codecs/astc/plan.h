@@ -1,149 +1,112 @@
-// Chooses a block's endpoint mode and how its bits are shared between weights and endpoints, from
-// the error that each choice can be expected to leave.
+// Ranks the ways to share a block's bits between endpoints and weights, by the error that each can
+// be expected to leave. Nothing is encoded here.
 #ifndef SN_ASTC_PLAN_H
 #define SN_ASTC_PLAN_H
 
-#include "../common/plane.h"
-#include "../common/shape.h"
-#include "endpoints.h"
-#include "weights.h"
+#include "shortlist.h"
+#include "survey.h"
 
-struct AstcPlan {
-  UInt modes;           // astc_weight_mode(), with kAstcTwoPlanes, and the endpoint mode << 13.
-  UInt endpoint_range;  // astc_endpoint_range().
-  Float error;
+// The endpoint modes that lose least for a count of pairs.
+struct AstcEndPlan {
+  Float lost, rounding;
+  UInt flags;
 };
 
-// A way of modelling the tile, before its bits are shared out.
-struct AstcModel {
-  int modes;
-  Float lost;      // Error that no precision recovers.
-  Float along;     // Scatter that the weights must cover.
-  Float rounding;  // Error for each squared step of the endpoints.
-};
-
-// Rounding RGB ends to a step s adds about 16 * 3 * s^2 / 18 to a block's error. Of 1 to 4, this
-// chose modes best.
-SN_CONST float kAstcRounding = 3.5f;
-
-SN_FN AstcModel astc_model(int endpoint_mode, int planes, Float lost, Float along, Float rounding) {
-  AstcModel model;
-  model.modes = (endpoint_mode << 13) | (planes == 2 ? kAstcTwoPlanes : 0);
-  model.lost = lost;
-  model.along = along;
-  model.rounding = rounding;
-  return model;
-}
-
-// The endpoint range is not stored: `endpoint_levels` must be the most that fit the bits left over.
-SN_FN void astc_consider(SN_INOUT(AstcPlan) plan, SN_IN(AstcModel) model, int weight_levels,
-                         int endpoint_levels) {
-  float step_size = 255.0f / float(endpoint_levels - 1);
-  Float error = model.lost + index_error(model.along, weight_levels) +
-                model.rounding * (step_size * step_size);
-  Bool better = error < plan.error;
-  plan.modes = pick(better, UInt(astc_weight_mode(weight_levels) | model.modes), plan.modes);
-  plan.endpoint_range =
-      pick(better, UInt(astc_endpoint_range(endpoint_levels)), plan.endpoint_range);
-  plan.error = min(error, plan.error);
-}
-
-SN_FN AstcPlan astc_no_plan() {
-  AstcPlan plan;
-  plan.modes = plan.endpoint_range = 0u;
-  plan.error = kHuge;
-  return plan;
-}
-
-SN_FN UInt astc_endpoint_mode(SN_IN(AstcPlan) plan) { return (plan.modes >> 13) & 15u; }
-SN_FN UInt astc_block_mode(SN_IN(AstcPlan) plan) { return plan.modes & 0x7ffu; }
-SN_FN AstcRange astc_weight_range(SN_IN(AstcPlan) plan) { return astc_range(plan.modes >> 17); }
-
-// Rules out the modes without alpha unless every texel is opaque.
-SN_FN Float astc_lost_alpha(SN_IN(Moments) m, int channels) {
-  if (channels < 4) return -0.0f;
-  return pick(m.sum.w == 16.0f * 255.0f, 0.0f, kHuge);
-}
-
-// The texels' squared distance from the line through black and their mean.
-SN_FN Float astc_lost_by_scaling(SN_IN(Spread) s) {
-  Float along =
-      dot_of(scatter_times(s, s.mean, 3), s.mean, 3) / max(dot_of(s.mean, s.mean, 3), 1e-3f);
-  return sum_of(s.squares, 3) - along;
-}
-
-// Blue contraction halves two steps in three, and base and offset all of them. The offsets fit if
-// no channel deviates by more than about 10.
-SN_FN Float astc_rounding_with_tricks(SN_IN(Spread) s, int channels) {
-  return s.count * (kAstcRounding / 16.0f) *
-         pick(astc_can_contract(make_line(s.mean, s.mean)), 0.5f, 1.0f) *
-         pick(max_of(s.squares, channels) < s.count * 100.0f, 0.3f, 1.0f);
-}
-
-// One partition leaves 111 bits, and 109 with two planes. Without `thorough`, weights keep to
-// powers of two.
-SN_FN AstcPlan astc_plan_whole(SN_IN(Moments) m, SN_IN(Spread) s, SN_IN(PlaneChoice) plane,
-                               bool thorough, int channels) {
-  LineShare whole = line_share(s, channels);
-  Float alpha = astc_lost_alpha(m, channels), chroma = error_from_gray(m);
-  Float rounding = thorough ? astc_rounding_with_tricks(s, channels) : Float(kAstcRounding);
-  Float along_planes = plane.rest.along + plane.scatter;
-  AstcPlan plan = astc_no_plan();
-
-  astc_consider(plan, astc_model(kAstcGray, 1, chroma + alpha, whole.along, 1.0f), 32, 256);
-  AstcModel rgb = astc_model(kAstcRgb, 1, whole.off + alpha, whole.along, rounding);
-  astc_consider(plan, rgb, 16, 192);
-  astc_consider(plan, rgb, 8, 256);
-  AstcModel rgb_planes = astc_model(kAstcRgb, 2, plane.rest.off + alpha, along_planes, rounding);
-  astc_consider(plan, rgb_planes, 4, 160);
-  if (thorough) {
-    astc_consider(plan, rgb, 24, 64);
-    astc_consider(plan, rgb_planes, 5, 48);
-    astc_consider(plan,
-                  astc_model(kAstcScaledRgb, 1, astc_lost_by_scaling(s) + alpha, whole.along, 2.0f),
-                  32, 192);
-  }
-  if (channels < 4) return plan;
-
-  rounding *= 4.0f / 3.0f;
-  astc_consider(plan, astc_model(kAstcRgba, 1, whole.off, whole.along, rounding), 8, 192);
-  AstcModel rgba_planes = astc_model(kAstcRgba, 2, plane.rest.off, along_planes, rounding);
-  astc_consider(plan, rgba_planes, 4, 48);
-  astc_consider(plan, astc_model(kAstcGrayAlpha, 1, whole.off + chroma, whole.along, 2.0f), 16,
-                256);
-  AstcModel gray_planes =
-      astc_model(kAstcGrayAlpha, 2, pick(plane.channel == 3.0f, chroma, kHuge), along_planes, 2.0f);
-  astc_consider(plan, gray_planes, 4, 256);
-  if (thorough) {
-    astc_consider(plan, rgba_planes, 5, 16);
-    astc_consider(plan, gray_planes, 6, 64);
+// `thorough` is as for astc_ends().
+SN_FN AstcEndPlan astc_plan_side(SN_IN(AstcEndCosts) costs, int pairs, int alpha_flag,
+                                 bool thorough, int channels) {
+  AstcEndPlan plan;
+  plan.lost = component(costs.opaque, pairs - 1);
+  plan.rounding = component(costs.rounding, pairs - 1);
+  if (thorough && pairs > 2) plan.rounding *= costs.tricks;
+  plan.flags = 0u;
+  if (channels == 4) {
+    Float with_alpha = component(costs.with_alpha, pairs - 1);
+    plan.flags = pick(with_alpha + kTieBreak < plan.lost, UInt(alpha_flag), 0u);
+    plan.lost = min(plan.lost, with_alpha);
   }
   return plan;
 }
 
-// Two partitions leave 99 bits, and 97 for RGB and RGBA, where each has a mode of its own.
-SN_FN AstcPlan astc_plan_split(SN_IN(Moments) m, SN_IN(Split) split, int channels) {
-  LineShare share = split_share(split, channels);
-  Float along = share.along * 0.7f;  // Four fitted ends land on more texels than two.
-  Float alpha = astc_lost_alpha(m, channels), chroma = error_from_gray(m);
-  Float rounding = astc_rounding_with_tricks(split.first, channels) +
-                   astc_rounding_with_tricks(split.second, channels);
-  AstcPlan plan = astc_no_plan();
-
-  astc_consider(plan, astc_model(kAstcGray, 1, chroma + alpha, along, 1.0f), 16, 256);
-  AstcModel rgb = astc_model(kAstcRgb, 1, share.off + alpha, along, rounding);
-  astc_consider(plan, rgb, 4, 40);
-  astc_consider(plan, rgb, 6, 20);
-  astc_consider(plan, rgb, 8, 16);
-  Float scaling = astc_lost_by_scaling(split.first) + astc_lost_by_scaling(split.second);
-  AstcModel scaled = astc_model(kAstcScaledRgb, 1, scaling + alpha, along, 2.0f);
-  astc_consider(plan, scaled, 4, 256);
-  astc_consider(plan, scaled, 8, 80);
-  if (channels < 4) return plan;
-
-  astc_consider(plan, astc_model(kAstcRgba, 1, share.off, along, rounding * (4.0f / 3.0f)), 4, 16);
-  astc_consider(plan, astc_model(kAstcGrayAlpha, 1, share.off + chroma, along, 2.0f), 8, 80);
+SN_FN AstcEndPlan astc_plan_sides(SN_IN(AstcSurvey) survey, int first_pairs, int second_pairs,
+                                  int channels) {
+  AstcEndPlan plan = astc_plan_side(survey.first, first_pairs, kAstcFirstHasAlpha, true, channels);
+  AstcEndPlan second =
+      astc_plan_side(survey.second, second_pairs, kAstcSecondHasAlpha, true, channels);
+  plan.lost += second.lost;
+  plan.rounding += second.rounding;
+  plan.flags |= second.flags;
   return plan;
+}
+
+SN_FN AstcEndPlan astc_plan_ends(SN_IN(AstcSurvey) survey, bool splits, int pairs, bool thorough,
+                                 int channels) {
+  if (!splits) return astc_plan_side(survey.first, pairs, kAstcFirstHasAlpha, thorough, channels);
+  int fewer = pairs / 2, more = pairs - fewer;
+  AstcEndPlan plan = astc_plan_sides(survey, fewer, more, channels);
+  if (fewer != more) {
+    AstcEndPlan other = astc_plan_sides(survey, more, fewer, channels);
+    Bool better = other.lost + kTieBreak < plan.lost;
+    plan.lost = min(plan.lost, other.lost);
+    plan.rounding = pick(better, other.rounding, plan.rounding);
+    plan.flags = pick(better, other.flags | UInt(kAstcFirstHasMore), plan.flags);
+  }
+  if (pairs == 4 && channels == 4) {
+    // These modes name one endpoint mode for both partitions.
+    Float opaque = survey.first.opaque.y + survey.second.opaque.y;
+    Float with_alpha = survey.first.with_alpha.y + survey.second.with_alpha.y;
+    plan.lost = min(opaque, with_alpha);
+    plan.flags =
+        pick(with_alpha + kTieBreak < opaque, UInt(kAstcFirstHasAlpha | kAstcSecondHasAlpha), 0u);
+  }
+  return plan;
+}
+
+// Enters the best two of each list's first `limit` modes, or of its basic ones if `limit` is 0. If
+// only one candidate is `wanted`, only the shortlist's first place is right.
+SN_FN void astc_rank_modes(SN_INOUT(AstcShortlist) shortlist, SN_IN(Workspace) work,
+                           SN_IN(AstcJob) job, SN_IN(AstcSurvey) survey, int family, int place,
+                           int limit, bool reduces, bool thorough, int wanted) {
+  bool splits = family == kAstcSplit;
+  Float scatter = survey.scatter;
+  // More fitted ends land on more texels, which leaves this much of the weights' rounding error.
+  float share = family == kAstcWhole ? 1.0f : (splits ? 0.7f : 0.85f);
+  // A smaller grid blurs two colours into many.
+  Float loose = survey.loose * share, blurred = scatter * share;
+  for (int pairs = family == kAstcWhole ? 1 : 2; pairs <= job.channels * (splits ? 2 : 1);
+       ++pairs) {
+    AstcEndPlan ends = astc_plan_ends(survey, splits, pairs, thorough, job.channels);
+    // The 1 keeps keys clear of denormals.
+    Float lost = ends.lost + (1.0f + kTieBreak);
+    Float to_beat = wanted == 1 ? shortlist.key[0] : shortlist.key[kAstcShortlistSize - 1];
+    if (!any_lane(lost * 0.99f < to_beat)) continue;  // A key is up to 1/128 below its error.
+
+    int list = table_int(work, kAstcListsAt + 8 * family + pairs - 1);
+    int first = list & 1023, count = list >> 20;
+    count = limit == 0 ? (list >> 10) & 1023 : (limit < count ? limit : count);
+    UInt flags = ends.flags | UInt(place << 13);
+    Float best = kHuge, next = kHuge;
+    for (int group = first; group < first + count; group += kAstcGroup) {
+      SN_UNROLL for (int i = 0; i < kAstcGroup; ++i) {
+        int at = kAstcModesAt + (group + i) * kAstcModeWords;
+        Float error = lost + ends.rounding * table_float(work, at + 4);
+        Float exposed = loose;
+        if (reduces) {
+          int choices = (table_int(work, at) >> 22) & 63;
+          Float kept = astc_grid_note(work, 0, choices & 7) * astc_grid_note(work, 1, choices >> 3);
+          error += (1.0f - kept) * scatter;
+          exposed = choices == 0 ? loose : blurred;
+          if (thorough) exposed *= kept;  // Only fitted ends close in on what the grid keeps.
+        }
+        error += exposed * table_float(work, at + (thorough ? 3 : 5));
+        Float key = bits_to_float((float_to_bits(error) & 0xffff0000u) | flags | UInt(group + i));
+        next = min(next, max(best, key));
+        best = min(best, key);
+      }
+    }
+    astc_enter(shortlist, best);
+    if (wanted > 1) astc_enter(shortlist, next);
+  }
 }
 
 #endif

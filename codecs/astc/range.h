@@ -8,20 +8,14 @@
 // The specification widens the lower half of a range to floor((D * C + B) / 4), where D is the
 // digit and B a pattern of the low bits m that equals floor(m * K). The upper half mirrors it.
 SN_FN int astc_describe_range(int base, int bits, int c, float k) {
-  return bits | (base << 4) | (c << 7) | (int(k * 16.0f) << 14);
+  return bits | (base << 4) | (c << 7) | (int(k * 16.0f) << 15);
 }
 
-// For the ranges that plan.h uses.
-SN_FN int astc_endpoint_range(int levels) {
-  if (levels == 256) return astc_describe_range(1, 8, 0, 4.0f);
-  if (levels == 192) return astc_describe_range(3, 6, 5, 16.0625f);
-  if (levels == 160) return astc_describe_range(5, 5, 6, 32.125f);
-  if (levels == 80) return astc_describe_range(5, 4, 13, 64.5f);
-  if (levels == 64) return astc_describe_range(1, 6, 0, 16.25f);
-  if (levels == 48) return astc_describe_range(3, 4, 22, 65.0f);
-  if (levels == 40) return astc_describe_range(5, 3, 26, 130.5f);
-  if (levels == 20) return astc_describe_range(5, 2, 54, 268.0f);
-  return astc_describe_range(1, 4, 0, 68.0f);  // 16
+SN_FN AstcRadix astc_radix(UInt description) {
+  AstcRadix radix;
+  radix.bits = description & 15u;
+  radix.base = (description >> 4) & 7u;
+  return radix;
 }
 
 struct AstcRange {
@@ -32,13 +26,12 @@ struct AstcRange {
 
 SN_FN AstcRange astc_range(UInt description) {
   AstcRange range;
-  range.radix.bits = description & 15u;
-  range.radix.base = (description >> 4) & 7u;
+  range.radix = astc_radix(description);
   range.base = Float(range.radix.base);
   range.per_base = 1.0f / range.base;
   range.last = Float(range.radix.base << range.radix.bits) - 1.0f;
-  range.digit_step = Float((description >> 7) & 127u) * 0.25f;
-  range.bits_step = Float(description >> 14) * (1.0f / 64.0f);
+  range.digit_step = Float((description >> 7) & 255u) * 0.25f;
+  range.bits_step = Float(description >> 15) * (1.0f / 64.0f);
   return range;
 }
 

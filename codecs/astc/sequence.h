@@ -11,7 +11,7 @@ struct AstcRadix {
 
 // Each is digit << 8 | low bits. Those past the sequence's length are 0.
 struct AstcSequence {
-  UInt value[35];
+  UInt value[20];
 };
 
 // Five trits in eight bits: the specification's decoding procedure, run backwards.
@@ -73,9 +73,32 @@ SN_FN void astc_put_sequence(SN_INOUT(Block) block, int start, int last_word,
   }
 }
 
+// Moves the first `words` words up by `count`, from 0 to 31, and puts `bits` below them.
+SN_FN void astc_shift_in(SN_INOUT(Block) stream, int words, UInt count, UInt bits) {
+  SN_UNROLL for (int w = words - 1; w > 0; --w) {
+    stream.word[w] = (stream.word[w] << count) | ((stream.word[w - 1] >> 1) >> (count ^ 31u));
+  }
+  stream.word[0] = (stream.word[0] << count) | bits;
+}
+
+// The reverse of that.
+SN_FN UInt astc_shift_out(SN_INOUT(Block) stream, int words, UInt count) {
+  UInt bits = stream.word[0] & ((UInt(1u) << count) - 1u);
+  SN_UNROLL for (int w = 0; w < words - 1; ++w) {
+    stream.word[w] = (stream.word[w] >> count) | ((stream.word[w + 1] << 1) << (count ^ 31u));
+  }
+  stream.word[words - 1] = stream.word[words - 1] >> count;
+  return bits;
+}
+
+// Weights run from the block's last bit downwards.
+SN_FN void astc_put_weights(SN_INOUT(Block) block, SN_IN(Block) stream) {
+  SN_UNROLL for (int w = 0; w < 3; ++w) block.word[3 - w] |= reverse_bits(stream.word[w]);
+}
+
 SN_FN AstcSequence astc_empty_sequence() {
   AstcSequence sequence;
-  SN_UNROLL for (int i = 0; i < 35; ++i) sequence.value[i] = 0u;
+  SN_UNROLL for (int i = 0; i < 20; ++i) sequence.value[i] = 0u;
   return sequence;
 }
 

@@ -1,86 +1,91 @@
-// ASTC weights on a 4x4 grid: their block mode and their bits.
+// The bits of a grid of weights whose size and range differ from block to block.
 #ifndef SN_ASTC_WEIGHTS_H
 #define SN_ASTC_WEIGHTS_H
 
-#include "../common/line.h"
-#include "range.h"
+#include "gauge.h"
+#include "job.h"
+#include "mode.h"
 
-SN_CONST int kAstcTwoPlanes = 1 << 10;
+struct AstcWeightCode {
+  UInt digit, bits;
+};
 
-// The 11-bit block mode of a 4x4 grid, with the weights' radix above it. `order` counts the ranges
-// from 2 levels up; the mode stores it as a precision bit and a three-bit field from 2 to 7.
-SN_FN int astc_describe_weights(int order, int base, int bits) {
-  int field = order % 6 + 2;
-  int block_mode = (field >> 1) | ((field & 1) << 4) | (2 << 5) | ((order / 6) << 9);
-  return block_mode | (astc_describe_range(base, bits, 0, 0.0f) << 17);
+// With a trit or a quint and some bits, the lowest bit says from which end the rest counts.
+SN_FN AstcWeightCode astc_weight_code(Float weight, SN_IN(AstcMode) mode, bool has_digits) {
+  Float index = astc_index_of(weight, mode.last_weight);
+  AstcWeightCode code;
+  code.digit = 0u;
+  code.bits = UInt(index);
+  if (!has_digits) return code;
+  Float base = Float(mode.weight_radix.base);
+  Float steps = min(index, pick(mode.weight_radix.bits == 0u, 99.0f, mode.last_weight) - index);
+  Float groups = nearest(steps * (1.0f / base) - 0.4f);
+  code.digit = UInt(exact_mad(groups, -base, steps));
+  code.bits = pick(base == 1.0f, code.bits,
+                   UInt(exact_mad(groups, 2.0f, pick(steps == index, 0.0f, 1.0f))));
+  return code;
 }
 
-// For the ranges that plan.h uses.
-SN_FN int astc_weight_mode(int levels) {
-  if (levels == 4) return astc_describe_weights(2, 1, 2);
-  if (levels == 5) return astc_describe_weights(3, 5, 0);
-  if (levels == 6) return astc_describe_weights(4, 3, 1);
-  if (levels == 8) return astc_describe_weights(5, 1, 3);
-  if (levels == 16) return astc_describe_weights(8, 1, 4);
-  if (levels == 24) return astc_describe_weights(10, 3, 3);
-  return astc_describe_weights(11, 1, 5);  // 32
-}
-
-SN_FN UInt astc_weight_code(Float index, SN_IN(AstcRange) range) {
-  Float step_count = min(index, range.last - index);
-  Float bits = nearest(step_count * range.per_base - 0.4f);
-  Float code = astc_code(range, index != step_count, step_count,
-                         exact_mad(bits, -range.base, step_count), bits);
-  return UInt(pick(range.radix.bits == 0u, index * 256.0f, code));
-}
-
-// The functions below give the weights' bits in stream order, from bit 0 up.
-
-// For a power-of-two range.
-SN_FN Block astc_plain_weight_bits(SN_IN(Indices) indices, SN_IN(AstcRange) range) {
-  Float base = range.last + 1.0f;
-  UInt row_bits = range.radix.bits << 2;
-  Block stream = make_block(pack_indices(indices, 0, 4, base), 0u, 0u, 0u);
-  put_bits_varying(stream, row_bits, pack_indices(indices, 4, 4, base), 0, 1);
-  put_bits_varying(stream, row_bits << 1, pack_indices(indices, 8, 4, base), 0, 1);
-  put_bits_varying(stream, row_bits * 3u, pack_indices(indices, 12, 4, base), 0, 2);
+// Puts each group's joined trits or quints between its values' low bits.
+SN_FN Block astc_interleave(SN_IN(Workspace) work, Block low_bits, Block digits,
+                            SN_IN(AstcMode) mode) {
+  Bool is_quint = mode.weight_radix.base == 5u;
+  UInt bits = mode.weight_radix.bits, mask = (UInt(1u) << bits) - 1u;
+  UInt group_bits = pick(is_quint, 3u, 5u) * bits;
+  UInt end = pick(mode.weight_radix.base == 1u, 0u, mode.weight_bits);
+  Block stream = make_block(0u, 0u, 0u, 0u);
+  for (UInt position = 0u; any_lane(position < end);
+       position += group_bits + pick(is_quint, 7u, 8u)) {
+    UInt joined = table_lookup(work, astc_shift_out(digits, 4, pick(is_quint, 9u, 10u)) +
+                                         pick(is_quint, UInt(kAstcQuintsAt), UInt(kAstcTritsAt)));
+    UInt low = astc_shift_out(low_bits, 2, group_bits);
+    UInt chunk = 0u, skipped = 0u;
+    SN_UNROLL for (int i = 0; i < 5; ++i) {
+      UInt start = pick(is_quint, UInt(astc_quint_start(i)), UInt(astc_trit_start(i)));
+      UInt share = pick(is_quint, UInt((1 << astc_quint_start(i + 1)) - (1 << astc_quint_start(i))),
+                        UInt((1 << astc_trit_start(i + 1)) - (1 << astc_trit_start(i))));
+      chunk |= (low & (mask << skipped)) << start;
+      skipped += bits;
+      chunk |= (joined & share) << skipped;
+    }
+    put_bits_varying(stream, position, chunk, 0, 2);
+  }
   return stream;
 }
 
-// For two planes of four levels.
-SN_FN Block astc_plain_weight_bits(SN_IN(Indices) first, SN_IN(Indices) second) {
-  Indices both;
-  SN_UNROLL for (int i = 0; i < 16; ++i) both.of[i] = exact_mad(second.of[i], 4.0f, first.of[i]);
-  return make_block(pack_indices(both, 0, 4, 16.0f) | (pack_indices(both, 4, 4, 16.0f) << 16),
-                    pack_indices(both, 8, 4, 16.0f) | (pack_indices(both, 12, 4, 16.0f) << 16), 0u,
-                    0u);
-}
-
-// Replaces `stream` where the range has `levels`, with a trit or a quint. A constant range folds
-// to a third of the instructions that a varying one takes.
-SN_FN void astc_recode_weights(SN_INOUT(Block) stream, SN_IN(AstcRange) actual, int levels,
-                               int planes, SN_IN(Indices) first, SN_IN(Indices) second) {
-  Bool applies = actual.last == float(levels - 1);
-  if (!any_lane(applies)) return;
-  AstcRange range = astc_range(UInt(astc_weight_mode(levels) >> 17));
-  AstcSequence sequence = astc_empty_sequence();
-  SN_UNROLL for (int i = 0; i < 16; ++i) {
-    sequence.value[planes * i] = astc_weight_code(first.of[i], range);
-    if (planes == 2) sequence.value[2 * i + 1] = astc_weight_code(second.of[i], range);
+// The weights of the planes' grids in stream order. The zeroes around the grid add no bits, and the
+// table has no mode whose rows overflow a word.
+SN_FN Block astc_weight_stream(SN_IN(Workspace) work, SN_IN(AstcJob) job, SN_IN(AstcMode) mode,
+                               Bool is_dual, bool may_have_digits) {
+  bool has_digits = may_have_digits && maybe_any_lane(mode.weight_radix.base != 1u);
+  bool planes = job.planes && maybe_any_lane(is_dual);
+  UInt bits = mode.weight_radix.bits, digit_bits = (mode.weight_radix.base + 1u) >> 1;
+  UInt point_bits = pick(is_dual, bits << 1, bits);
+  UInt point_digit_bits = pick(is_dual, digit_bits << 1, digit_bits);
+  Block low_bits = make_block(0u, 0u, 0u, 0u), digits = low_bits;
+  SN_EACH_ROW(up, job.height) {
+    UInt row_bits = 0u, row_digits = 0u;
+    SN_EACH_COLUMN(left, job.width) {
+      int i = job.width * (job.height - up) - 1 - left;
+      row_bits = row_bits << point_bits;
+      row_digits = row_digits << point_digit_bits;
+      if (planes) {
+        Float other = pick(is_dual, load_layer(work, kAstcSecondPlane, i), 0.0f);
+        AstcWeightCode second = astc_weight_code(other, mode, has_digits);
+        row_bits |= second.bits << bits;
+        row_digits |= second.digit << digit_bits;
+      }
+      AstcWeightCode code =
+          astc_weight_code(load_layer(work, kAstcFirstPlane, i), mode, has_digits);
+      row_bits |= code.bits;
+      row_digits |= code.digit;
+    }
+    astc_shift_in(low_bits, 3, mode.grid_width * point_bits, row_bits);
+    if (has_digits) astc_shift_in(digits, 4, mode.grid_width * point_digit_bits, row_digits);
   }
-  Block recoded = make_block(0u, 0u, 0u, 0u);
-  astc_put_sequence(recoded, 0, 2, sequence, 16 * planes, range.radix);
-  stream = pick(applies, recoded, stream);
-}
-
-SN_FN UInt astc_weight_bit_count(AstcRadix radix, int count) {
-  return radix.bits * UInt(count) + pick(radix.base == 5u, UInt(astc_quint_start(count)),
-                                         pick(radix.base == 3u, UInt(astc_trit_start(count)), 0u));
-}
-
-// Weights run from the block's last bit downwards.
-SN_FN void astc_put_weights(SN_INOUT(Block) block, SN_IN(Block) stream) {
-  SN_UNROLL for (int w = 0; w < 3; ++w) block.word[3 - w] |= reverse_bits(stream.word[w]);
+  if (!has_digits) return low_bits;
+  return pick(mode.weight_radix.base == 1u, low_bits,
+              astc_interleave(work, low_bits, digits, mode));
 }
 
 #endif

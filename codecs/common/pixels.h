@@ -1,4 +1,4 @@
-// Turns pixels in memory into a codec's tile.
+// Turns pixels in memory into a codec's tile, or into the texels of its workspace.
 #ifndef SN_COMMON_PIXELS_H
 #define SN_COMMON_PIXELS_H
 
@@ -75,6 +75,25 @@ SN_FN void scale_tile(SN_INOUT(Tile) tile, PixelLayout pixels, int channels, boo
 
 SN_FN void make_opaque(SN_INOUT(Tile) tile) {
   SN_UNROLL for (int i = 0; i < 16; ++i) tile.texel[i].w = 255.0f;
+}
+
+// As scale_tile() does for an unsigned colour codec.
+SN_FN Float4 scale_to_bytes(Float4 pixel, PixelLayout pixels) {
+  float one = stored_one(pixels);
+  if (!pixels.is_signed) return nearest4(pixel * (255.0f / one));
+  Float4 value = Float4(as_signed(pixel.x, one), as_signed(pixel.y, one), as_signed(pixel.z, one),
+                        as_signed(pixel.w, one));
+  return nearest4(value * (255.0f / (2.0f * one)) + splat4(127.5f));
+}
+
+// Pixel `x` as a streaming codec of `channels` channels takes it.
+SN_FN Float4 streamed_texel(SN_IN(PixelRow) row, int x, PixelLayout pixels, int channels,
+                            int metric) {
+  Float4 texel = read_pixel(row, x, pixels);
+  if (needs_scaling(pixels, false)) texel = scale_to_bytes(texel, pixels);
+  if (channels < 4) return Float4(texel.x, texel.y, texel.z, 255.0f);
+  if (metric == kMetricTwoChannels) return Float4(texel.x, texel.x, texel.x, texel.y);
+  return texel;
 }
 
 #endif

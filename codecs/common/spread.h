@@ -103,6 +103,20 @@ SN_FN Spread spread_of(SN_IN(Moments) m) {
   return s;
 }
 
+SN_FN Spread pick(Bool c, SN_IN(Spread) a, SN_IN(Spread) b) {
+  Spread s;
+  s.count = pick(c, a.count, b.count);
+  s.mean = pick(c, a.mean, b.mean);
+  s.squares = pick(c, a.squares, b.squares);
+  s.xy = pick(c, a.xy, b.xy);
+  s.xz = pick(c, a.xz, b.xz);
+  s.yz = pick(c, a.yz, b.yz);
+  s.xw = pick(c, a.xw, b.xw);
+  s.yw = pick(c, a.yw, b.yw);
+  s.zw = pick(c, a.zw, b.zw);
+  return s;
+}
+
 // An empty subset counts as one black texel.
 SN_FN Spread subset_spread(SN_IN(Tile) tile, UInt mask, int channels) {
   Moments moments = subset_moments(tile, mask, channels);

@@ -2,6 +2,8 @@
 #ifndef SN_COMMON_TILE_H
 #define SN_COMMON_TILE_H
 
+#include "vector.h"
+
 // Row-major RGBA in 0..255, or in -127..127 for a signed format. They are whole numbers, except
 // that codecs of one or two channels may get multiples of 1/256.
 struct Tile {
@@ -9,9 +11,10 @@ struct Tile {
 };
 
 // The error to minimise. src/format/variant.h has the same numbers.
-SN_CONST int kMetricUniform = 0;     // Plain squared error.
-SN_CONST int kMetricPerceptual = 1;  // Of sRGB colour, as the eye sees it.
-SN_CONST int kMetricMaterial = 2;    // Of a normal in RG, and roughness and metalness in BA.
+SN_CONST int kMetricUniform = 0;      // Plain squared error.
+SN_CONST int kMetricPerceptual = 1;   // Of sRGB colour, as the eye sees it.
+SN_CONST int kMetricMaterial = 2;     // Of a normal in RG, and roughness and metalness in BA.
+SN_CONST int kMetricTwoChannels = 3;  // Of R and G, which a streaming codec gets as (r, r, r, g).
 
 // The same for every block of an image.
 struct Settings {
@@ -19,6 +22,7 @@ struct Settings {
   int metric;
   bool fractions;  // False promises whole numbers. It may save time, but must not change a block.
   bool black;      // BC1 may use its transparent black, since alpha will be ignored.
+  int width, height;  // Of a block, in texels.
 };
 
 // A flat tile's colour. It is opaque unless `channels` is 4.
@@ -32,9 +36,7 @@ SN_FN Float4 first_texel(SN_IN(Tile) tile, int channels) {
 SN_FN Tile channel_tile(SN_IN(Tile) tile, int channel) {
   Tile result;
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float4 c = tile.texel[i];
-    Float v = channel == 0 ? c.x : (channel == 1 ? c.y : (channel == 2 ? c.z : c.w));
-    result.texel[i] = Float4(v, v, v, v);
+    result.texel[i] = splat4(component(tile.texel[i], channel));
   }
   return result;
 }

@@ -12,6 +12,10 @@ SN_FN Float4 pick(Bool c, Float4 a, Float4 b) {
   return Float4(pick(c, a.x, b.x), pick(c, a.y, b.y), pick(c, a.z, b.z), pick(c, a.w, b.w));
 }
 
+SN_FN Float component(Float4 v, int i) {
+  return i == 0 ? v.x : (i == 1 ? v.y : (i == 2 ? v.z : v.w));
+}
+
 SN_FN Float4 nearest4(Float4 v) {
   return Float4(nearest(v.x), nearest(v.y), nearest(v.z), nearest(v.w));
 }

@@ -15,7 +15,7 @@
 #else
 #define SN_FN [[gnu::always_inline]] inline
 #define SN_STAGE [[gnu::noinline]] inline
-#define SN_UNROLL _Pragma("GCC unroll 64")
+#define SN_UNROLL _Pragma("GCC unroll 66")
 #define SN_TABLE(name, size) constexpr uint32_t name[size] = {
 #endif
 // clang-format off
@@ -34,7 +34,10 @@
 #ifdef __CUDACC__
 SN_FN Float nearest(Float v) { return rintf(v); }
 SN_FN UInt reverse_bits(UInt v) { return __brev(v); }
+SN_FN bool maybe_any_lane(Bool /*c*/) { return true; }
 #else
+SN_FN bool maybe_any_lane(Bool c) { return any_lane(c); }
+
 // Adding 1.5 * 2^23 leaves no bits for a fraction, so the sum itself rounds, ties to even.
 SN_FN Float nearest(Float v) { return (v + 12582912.0f) - 12582912.0f; }
 

@@ -10,7 +10,9 @@ using Float = float;
 // One instruction, as in GLSL. A comparison and a selection would stay two.
 SN_FN Float min(Float a, Float b) { return fminf(a, b); }
 SN_FN Float max(Float a, Float b) { return fmaxf(a, b); }
+SN_FN UInt count_bits(UInt v) { return __popc(v); }
 #else
+SN_FN UInt count_bits(UInt v) { return __builtin_popcount(v); }
 SN_FN Float min(Float a, Float b) { return a < b ? a : b; }
 SN_FN Float max(Float a, Float b) { return a > b ? a : b; }
 #endif

@@ -108,6 +108,15 @@ SN_FN UInt shuffle_bytes(UInt v, uint32_t order) {
 
 SN_FN UInt reverse_bytes(UInt v) { return shuffle_bytes(v, 0x00010203u); }
 
+SN_FN UInt count_bits(UInt v) {
+  constexpr uint32_t kBitsInNibbles[4] = {0x02010100u, 0x03020201u, 0x03020201u, 0x04030302u};
+  VecU table = {};
+  SN_UNROLL for (int lane = 0; lane < SN_LANES; ++lane) table[lane] = kBitsInNibbles[lane % 4];
+  const VecU in_bytes = native::shuffle_bytes(table, v.v & 0x0f0f0f0fu) +
+                        native::shuffle_bytes(table, (v.v >> 4) & 0x0f0f0f0fu);
+  return (in_bytes * 0x01010101u) >> 24;
+}
+
 SN_FN Float byte_to_float(UInt word, int index) {
   if (index == 0) return Float(word & 255u);
   if (index == 3) return Float(word >> 24);

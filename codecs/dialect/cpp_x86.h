@@ -53,6 +53,17 @@ SN_FN VecU shuffle_bytes(VecU v, VecU table) {
   return VecU(SN_X86(shuffle_epi8)(Bytes(v), Bytes(table)));
 }
 
+#if SN_LANES == 16
+SN_FN VecF one_of_eight(const uint32_t* floats, VecU choice) {
+  return _mm512_maskz_permutexvar_ps(0xffff, Bytes(choice), _mm512_maskz_loadu_ps(0xff, floats));
+}
+#elif SN_LANES == 8
+SN_FN VecF one_of_eight(const uint32_t* floats, VecU choice) {
+  return _mm256_permutevar8x32_ps(VecF(_mm256_loadu_si256(reinterpret_cast<const Bytes*>(floats))),
+                                  Bytes(choice));
+}
+#endif
+
 #undef SN_X86
 
 }  // namespace native

@@ -35,6 +35,11 @@ uint reverse_bytes(uint v) {
   return (v << 24) | ((v & 0xff00u) << 8) | ((v >> 8) & 0xff00u) | (v >> 24);
 }
 
+uint count_bits(uint v) { return uint(bitCount(v)); }
+
+// A branch on one invocation's condition would make a warp run both sides.
+bool maybe_any_lane(bool c) { return true; }
+
 float exact_mad(float a, float b, float c) { return a * b + c; }
 
 // Not the C++ prelude's add and subtract: NVIDIA's driver folds constants through it, even under

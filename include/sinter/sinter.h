@@ -200,6 +200,10 @@ typedef struct sinter_encode_desc {
   /* Lets BC1 use three-colour black. It samples as transparent in Direct3D, Metal and WebGPU, so
    * set this only if the shader ignores alpha or the format is Vulkan's or OpenGL's BC1 RGB. */
   bool bc1_black;
+  uint32_t reserved; /* Never read: it was padding in earlier releases. */
+  /* Lets ASTC store a two-channel source, or X and Y for SINTER_USAGE_NORMAL, as luminance and
+   * alpha, which is more precise. Sample the texture as linear, with sinter_get_swizzle(). */
+  bool allow_swizzle;
 } sinter_encode_desc;
 
 static inline sinter_encode_desc sinter_default_encode_desc(void) {
@@ -212,6 +216,18 @@ static inline sinter_encode_desc sinter_default_encode_desc(void) {
 
 /* Checks all of `desc` but its destination, and gives the least `blocks_size` that it needs. */
 sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size, sinter_error* error);
+
+/* Where a shader's R, G, B and A come from, as in a KTX2 file's KTXswizzle: four of the letters
+ * r, g, b, a, 0 and 1, and a NUL. "rgba" changes nothing. */
+typedef struct sinter_swizzle {
+  char letters[5];
+} sinter_swizzle;
+
+/* Checks all of `desc` but its destination, and gives the swizzle to sample its blocks with. That
+ * is "rgba", unless `allow_swizzle` lets ASTC store one channel as "rrr1" or two as "ra01". It does
+ * not depend on the pixels' values, the region or the quality. */
+sinter_status sinter_get_swizzle(const sinter_encode_desc* desc, sinter_swizzle* swizzle,
+                                 sinter_error* error);
 
 /* ---- The CPU encoder ---- */
 
@@ -233,7 +249,7 @@ const char* sinter_isa_name(sinter_isa isa);
 bool sinter_isa_available(sinter_isa isa);
 
 /* Runs task(task_data, i) for each i in 0..count-1, in any order and on any threads, and returns
- * when all have finished. */
+ * when all have finished. A task needs 128 KiB of stack. */
 typedef void (*sinter_parallel_for)(void* user, uint32_t count,
                                     void (*task)(void* task_data, uint32_t index), void* task_data);
 
@@ -243,7 +259,8 @@ typedef struct sinter_encoder_desc {
   sinter_isa isa;
   sinter_parallel_for parallel_for; /* If set, Sinter starts no thread and ignores `threads`. */
   /* Both or neither. They serve the encoder object, with malloc's alignment. Sinter allocates
-   * nothing else but its own threads, and nothing while encoding. */
+   * nothing else but its own threads, and nothing while encoding, except in a process's first
+   * encode at an ASTC block size (4x4: at level 2 or 3), which borrows memory from operator new. */
   void* (*allocate)(void* user, size_t size);
   void (*release)(void* user, void* memory);
   void* user; /* Passed to the three callbacks. */

@@ -56,6 +56,7 @@ struct EncodeOptions {
   sinter_usage usage = SINTER_USAGE_COLOR;
   sinter_metric metric = SINTER_METRIC_PERCEPTUAL;
   bool bc1_black = false;
+  bool allow_swizzle = false;
 };
 
 inline sinter_encode_desc make_encode_desc(const sinter_image& source, const EncodeOptions& options,
@@ -72,6 +73,7 @@ inline sinter_encode_desc make_encode_desc(const sinter_image& source, const Enc
   desc.usage = options.usage;
   desc.metric = options.metric;
   desc.bc1_black = options.bc1_black;
+  desc.allow_swizzle = options.allow_swizzle;
   return desc;
 }
 
@@ -81,6 +83,14 @@ inline size_t blocks_size(const sinter_image& source, const EncodeOptions& optio
   size_t size = 0;
   call(sinter_blocks_size, &desc, &size);
   return size;
+}
+
+// What to sample those blocks with: "rgba", "rrr1" or "ra01".
+inline std::string get_swizzle(const sinter_image& source, const EncodeOptions& options) {
+  const sinter_encode_desc desc = make_encode_desc(source, options, {});
+  sinter_swizzle swizzle = {};
+  call(sinter_get_swizzle, &desc, &swizzle);
+  return swizzle.letters;
 }
 
 // The CPU encoder. One may be shared between threads.

@@ -49,7 +49,6 @@ int bench(Arguments& arguments) {
 
   Backend backend(backend_options);
   const BenchmarkResult result = run_benchmark(images, request, backend, ProgressLine().reporter());
-  for (const std::string& warning : result.warnings) print_warning(warning);
   if (json) {
     print_json_rows(result);
   } else {

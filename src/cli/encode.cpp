@@ -25,7 +25,7 @@ Call parse(Arguments& arguments) {
   arguments.text("-f,--format", format.format,
                  list_encodable_formats() + "; or r, rg, rgb, rgba, auto (the default)");
   arguments.number("-q,--quality", call.request.quality, SINTER_MAX_QUALITY,
-                   "0, the fastest, to 3, as far as the format goes (default: 1)");
+                   "0, the fastest, to 3 (default: 1)");
   declare_variant(arguments, format);
   arguments.choice<uint32_t>(
       "--target", format.target,
@@ -33,6 +33,9 @@ Call parse(Arguments& arguments) {
       "The GPUs that an auto format is for (default: desktop)");
   arguments.flag("--srgb", call.srgb, "Mark the values as sRGB; they are never converted");
   arguments.flag("--linear", call.linear, "Mark the values as linear");
+  arguments.choice<std::optional<bool>>(
+      "--swizzle", format.swizzle, {{"auto", std::nullopt}, {"always", true}, {"never", false}},
+      "Store two channels in ASTC as luminance and alpha (default: auto, in KTX2 only)");
   Choices<const Container*> named_containers;
   for (const Container& each : containers()) named_containers.emplace_back(each.name, &each);
   arguments.choice("--container", call.container, named_containers,
@@ -52,11 +55,13 @@ void report(const FilePair& files, const EncodeResult& result, bool json) {
     print_warning(files.input.string() + ": " + warning);
   }
   const char* format = format_info(result.format).name;
+  const std::string swizzle(result.swizzle.letters());
   if (!json) {
-    print_line(fmt::format("{}: {}x{} {}{}, quality {}, {} bytes, encoded in {:.1f} ms on {}",
+    print_line(fmt::format("{}: {}x{} {}{}{}, quality {}, {} bytes, encoded in {:.1f} ms on {}",
                            files.output.string(), result.width, result.height, format,
                            result.color_space == SINTER_COLOR_SPACE_SRGB ? " sRGB" : "",
-                           result.quality, result.file_bytes, 1000 * result.encode_seconds,
+                           swizzle == "rgba" ? "" : ", swizzle " + swizzle, result.quality,
+                           result.file_bytes, 1000 * result.encode_seconds,
                            describe(result.device)));
     return;
   }
@@ -64,6 +69,7 @@ void report(const FilePair& files, const EncodeResult& result, bool json) {
                    {"output", files.output.string()},
                    {"format", format},
                    {"color_space", color_space_name(result.color_space)},
+                   {"swizzle", swizzle},
                    {"width", result.width},
                    {"height", result.height},
                    {"quality", result.quality},

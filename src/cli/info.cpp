@@ -13,6 +13,7 @@ Record fields_of(const TextureDescription& texture) {
   return {{"container", std::string(texture.container)},
           {"format", header.format_name},
           {"color_space", color_space_name(header.color_space)},
+          {"swizzle", std::string(header.swizzle.letters())},
           {"width", header.shape.width},
           {"height", header.shape.height},
           {"depth", header.shape.depth},

@@ -19,7 +19,7 @@ namespace {
 
 // By level. From 3 to 500 microseconds of work: small enough to balance, large enough to hide the
 // claim.
-constexpr uint32_t kBlocksPerTask[SINTER_MAX_QUALITY + 1] = {1024, 1024, 256, 64};
+constexpr uint32_t kTexelsPerTask[SINTER_MAX_QUALITY + 1] = {16384, 16384, 4096, 1024};
 
 const KernelSet& checked_kernels(sinter_isa isa) {
   if (isa >= SINTER_ISA_COUNT) refuse("isa", "not a sinter_isa");
@@ -76,8 +76,9 @@ void run_task(void* data, uint32_t index) {
 }
 
 void encode(sinter_encoder& encoder, const EncodePlan& plan) {
-  const uint32_t blocks = kBlocksPerTask[plan.variant.level];
-  Work work{plan, encoder.kernels, (blocks + plan.blocks_wide - 1) / plan.blocks_wide};
+  const Variant& variant = plan.variant;
+  const uint32_t row_texels = plan.blocks_wide * variant.block_width * variant.block_height;
+  Work work{plan, encoder.kernels, (kTexelsPerTask[variant.level] + row_texels - 1) / row_texels};
   const uint32_t tasks = (plan.blocks_high + work.rows_per_task - 1) / work.rows_per_task;
   if (encoder.desc.parallel_for != nullptr) {
     encoder.desc.parallel_for(encoder.desc.user, tasks, run_task, &work);

@@ -14,6 +14,7 @@ struct BlockRun {
   size_t row_pitch;
   uint32_t count;  // A multiple of the kernel's lanes.
   Variant variant;
+  const uint32_t* table;  // For a streaming codec.
   uint8_t* blocks;
 };
 

@@ -63,10 +63,9 @@ SN_FN void store_vector(UInt vector, uint8_t* memory, size_t index) {
 #endif
 }
 
-// Lane n of words[w] becomes word w of the nth group of `kWords` in memory.
+// Transposes the vectors that load_vector() gave.
 template <int kWords>
-SN_FN void load_lanes(const uint8_t* memory, UInt* words) {
-  SN_UNROLL for (int w = 0; w < kWords; ++w) words[w] = load_vector<kWords>(memory, w);
+SN_FN void deal_to_lanes(UInt* words) {
   SN_UNROLL for (int pass = 0; pass < __builtin_ctz(kWords); ++pass) {
     UInt next[kWords];
     SN_UNROLL for (size_t w = 0; w < kWords / 2; ++w) {
@@ -74,6 +73,13 @@ SN_FN void load_lanes(const uint8_t* memory, UInt* words) {
     }
     SN_UNROLL for (int w = 0; w < kWords; ++w) words[w] = next[w];
   }
+}
+
+// Lane n of words[w] becomes word w of the nth group of `kWords` in memory.
+template <int kWords>
+SN_FN void load_lanes(const uint8_t* memory, UInt* words) {
+  SN_UNROLL for (int w = 0; w < kWords; ++w) words[w] = load_vector<kWords>(memory, w);
+  deal_to_lanes<kWords>(words);
 }
 
 // The inverse of load_lanes. It overwrites `words`.

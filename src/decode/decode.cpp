@@ -67,7 +67,7 @@ template <typename Sample>
 Image decode_as(const Surface& surface, sinter_pixel_format gray, sinter_pixel_format rgba,
                 float rounding) {
   constexpr float kSamplesPerStep = std::numeric_limits<Sample>::max() / 255.0F;
-  const size_t channels = format_info(surface.format).channels == 1 ? 1 : 4;
+  const size_t channels = sampled_channels(surface) == 1 ? 1 : 4;
   Image image(surface.width, surface.height, channels == 1 ? gray : rgba);
   decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
     uint8_t* out = image.row(y).data();
@@ -86,6 +86,10 @@ Image decode_as(const Surface& surface, sinter_pixel_format gray, sinter_pixel_f
 bool is_truncated_by_decoders(sinter_format format) {
   return format_info(format).feature == SINTER_FEATURE_S3TC || format == SINTER_FORMAT_BC4 ||
          format == SINTER_FORMAT_BC5;
+}
+
+uint32_t sampled_channels(const Surface& surface) {
+  return surface.swizzle.count_channels(format_info(surface.format).channels);
 }
 
 void decode_rows(const Surface& surface,
@@ -110,6 +114,9 @@ void decode_rows(const Surface& surface,
       astc->decode_row(blocks, surface.width, band);
     } else {
       decode_4x4_row(info, blocks, width, band);
+    }
+    if (!surface.swizzle.is_identity()) {
+      for (Texel& texel : band) texel = surface.swizzle.apply(texel);
     }
     for (uint32_t y = 0; y < rows; ++y) receive(top + y, std::span(band).subspan(y * width, width));
   }

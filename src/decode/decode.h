@@ -10,14 +10,17 @@
 
 namespace sinter {
 
-// Hands over each row of texels from the top, holding one row of blocks at a time.
+// How many of R, G, B and A a shader gets from the surface, through its swizzle. Gray is 1.
+uint32_t sampled_channels(const Surface& surface);
+
+// Hands over each row of swizzled texels from the top, holding one row of blocks at a time.
 void decode_rows(const Surface& surface,
                  const std::function<void(uint32_t y, std::span<const Texel> row)>& receive);
 
 // Whether Mesa and Pillow cut the format's interpolants to 8 bits: BC1 to BC5, if unsigned.
 bool is_truncated_by_decoders(sinter_format format);
 
-// Gray for a one-channel format, else RGBA, of 8 or 16 bits. Samples are rounded, except to 8 bits
+// Gray for one sampled channel, else RGBA, of 8 or 16 bits. Samples are rounded, except to 8 bits
 // in the formats that other decoders truncate.
 Image decode_image(const Surface& surface, uint32_t bits = 8);
 

@@ -90,8 +90,8 @@ std::span<const Texel> truncate(std::span<const Texel> row, std::span<Texel> who
 
 }  // namespace
 
-uint32_t channels_to_compare(uint32_t source_channels, sinter_format format) {
-  return std::min(format_info(format).channels, std::max(source_channels, 3U));
+uint32_t channels_to_compare(uint32_t source_channels, const Surface& surface) {
+  return std::min(sampled_channels(surface), std::max(source_channels, 3U));
 }
 
 Scores measure(const Image& source, const Surface& surface, uint32_t channels, ExtraScores extras) {

@@ -27,8 +27,8 @@ struct ExtraScores {
   bool ssim = false, angular_error = false;
 };
 
-// The channels that `format` stores, less alpha if the source uses none.
-uint32_t channels_to_compare(uint32_t source_channels, sinter_format format);
+// The channels that a shader gets from `surface`, less alpha if the source uses none.
+uint32_t channels_to_compare(uint32_t source_channels, const Surface& surface);
 
 // Over the first `channels` of RGBA. The two must be of one size.
 Scores measure(const Image& source, const Surface& surface, uint32_t channels,

@@ -5,6 +5,7 @@
 #include <limits>
 #include <string>
 
+#include "format/astc/table.h"
 #include "format/codec_table.h"
 #include "format/pixel_format.h"
 #include "format/status.h"
@@ -14,12 +15,16 @@ namespace {
 
 using std::to_string;
 
-// A caller built before `usage` was added passes the fields before it.
+// A caller built before `usage` or `allow_swizzle` was added passes the fields before it.
 sinter_encode_desc current_desc(const sinter_encode_desc* desc) {
   constexpr size_t kFirstSize = offsetof(sinter_encode_desc, usage);
-  if (required(desc, "desc").struct_size != kFirstSize) return checked_desc(desc);
+  constexpr size_t kSecondSize =
+      offsetof(sinter_encode_desc, bc1_black) + alignof(sinter_encode_desc);
+  static_assert(kSecondSize <= offsetof(sinter_encode_desc, allow_swizzle));
+  const size_t size = required(desc, "desc").struct_size;
+  if (size != kFirstSize && size != kSecondSize) return checked_desc(desc);
   sinter_encode_desc whole = sinter_default_encode_desc();
-  std::memcpy(&whole, desc, kFirstSize);
+  std::memcpy(&whole, desc, size);
   return whole;
 }
 
@@ -54,24 +59,25 @@ sinter_image checked_source(sinter_image source) {
 }
 
 void check_span(const char* start_field, uint32_t start, const char* size_field, uint32_t size,
-                uint32_t side) {
+                uint32_t side, uint32_t block_side) {
   if (start >= side) refuse(start_field, "is " + to_string(start) + ", outside the image");
-  if (start % kBlockSide != 0) {
+  if (start % block_side != 0) {
     refuse(start_field, "is " + to_string(start) + ", which is not on a block boundary");
   }
   if (size == 0 || size > side - start) {
     refuse(size_field, "is " + to_string(size) + ", outside 1 to " + to_string(side - start));
   }
-  if (size % kBlockSide != 0 && size != side - start) {
+  if (size % block_side != 0 && size != side - start) {
     refuse(size_field,
            "is " + to_string(size) + ", which ends neither on a block boundary nor at the edge");
   }
 }
 
-sinter_image crop(sinter_image source, const sinter_region& region) {
+sinter_image crop(sinter_image source, const sinter_region& region, const Variant& variant) {
   if ((region.x | region.y | region.width | region.height) == 0) return source;
-  check_span("region.x", region.x, "region.width", region.width, source.width);
-  check_span("region.y", region.y, "region.height", region.height, source.height);
+  check_span("region.x", region.x, "region.width", region.width, source.width, variant.block_width);
+  check_span("region.y", region.y, "region.height", region.height, source.height,
+             variant.block_height);
   source.pixels = static_cast<const uint8_t*>(source.pixels) + region.y * source.row_pitch +
                   size_t{region.x} * sinter_pixel_size(source.pixel_format);
   source.width = region.width;
@@ -79,13 +85,25 @@ sinter_image crop(sinter_image source, const sinter_region& region) {
   return source;
 }
 
+// 1 if the source is stored as luminance, 2 if as luminance and alpha, and else 0.
+uint32_t swizzled_channels(const sinter_encode_desc& desc) {
+  if (!desc.allow_swizzle || format_info(desc.format).feature != SINTER_FEATURE_ASTC) return 0;
+  const uint32_t channels = pixel_format_info(desc.source.pixel_format).channels;
+  if (channels < 3) return channels;
+  return desc.usage == SINTER_USAGE_NORMAL ? 2 : 0;
+}
+
+bool stores_alpha(const sinter_encode_desc& desc) {
+  return swizzled_channels(desc) == 2 ||
+         (has_four_channels(desc.source.pixel_format) && !desc.ignore_alpha);
+}
+
 // The format's codec of the fewest channels that hold the source.
 size_t find_codec(const sinter_encode_desc& desc) {
   const sinter_format_info& info = format_info(desc.format);
-  const bool has_alpha = has_four_channels(desc.source.pixel_format);
-  const uint32_t channels = std::min(info.channels, has_alpha && !desc.ignore_alpha ? 4U : 3U);
+  const uint32_t channels = std::min(info.channels, stores_alpha(desc) ? 4U : 3U);
   for (size_t index = 0; index < kCodecs.size(); ++index) {
-    if (kCodecs[index].format == info.name && kCodecs[index].channels >= channels) return index;
+    if (kCodecs[index].serves(info.name) && kCodecs[index].channels >= channels) return index;
   }
   throw Error(SINTER_ERROR_UNSUPPORTED, std::string("format: no encoder for ") + info.name);
 }
@@ -93,6 +111,7 @@ size_t find_codec(const sinter_encode_desc& desc) {
 Metric resolve_metric(const sinter_encode_desc& desc, const Codec& codec, uint32_t level) {
   if (desc.usage > SINTER_USAGE_HDR) refuse("usage", "not a sinter_usage");
   if (desc.metric > SINTER_METRIC_UNIFORM) refuse("metric", "not a sinter_metric");
+  if (swizzled_channels(desc) == 2) return Metric::kTwoChannels;
   if (desc.metric == SINTER_METRIC_UNIFORM || codec.channels < 3) return Metric::kUniform;
   if (desc.usage == SINTER_USAGE_MATERIAL && desc.format == SINTER_FORMAT_BC7) {
     return Metric::kMaterial;
@@ -110,8 +129,12 @@ Variant resolve_variant(const sinter_encode_desc& desc, const Codec& codec) {
   variant.level = std::min(desc.quality, codec.levels - 1);
   variant.metric = resolve_metric(desc, codec, variant.level);
   variant.black = desc.bc1_black && desc.format == SINTER_FORMAT_BC1;
-  variant.opaque = desc.ignore_alpha && codec.channels == 4;
+  variant.opaque = desc.ignore_alpha && codec.channels == 4 && !stores_alpha(desc);
   variant.source = pixel_format_info(desc.source.pixel_format);
+  variant.streams = codec.streams();
+  variant.channels = codec.channels;
+  variant.block_width = format_info(desc.format).block_width;
+  variant.block_height = format_info(desc.format).block_height;
   return variant;
 }
 
@@ -121,10 +144,10 @@ EncodePlan plan_layout(const sinter_encode_desc& desc) {
   plan.codec = find_codec(desc);
   const Codec& codec = kCodecs[plan.codec];
   plan.variant = resolve_variant(desc, codec);
-  plan.source = crop(checked_source(desc.source), desc.region);
+  plan.source = crop(checked_source(desc.source), desc.region, plan.variant);
   plan.pixel_bytes = sinter_pixel_size(plan.source.pixel_format);
-  plan.blocks_wide = (plan.source.width + kBlockSide - 1) / kBlockSide;
-  plan.blocks_high = (plan.source.height + kBlockSide - 1) / kBlockSide;
+  plan.blocks_wide = (plan.source.width - 1) / plan.variant.block_width + 1;
+  plan.blocks_high = (plan.source.height - 1) / plan.variant.block_height + 1;
   plan.blocks_row_pitch =
       resolve_pitch("blocks_row_pitch", desc.blocks_row_pitch,
                     size_t{plan.blocks_wide} * codec.block_bytes, plan.blocks_high);
@@ -144,6 +167,11 @@ EncodePlan plan_encode(const sinter_encode_desc* desc) {
   if (desc->blocks_size < bytes_written(plan)) {
     refuse("blocks_size", "is " + to_string(desc->blocks_size) + ", but the blocks take " +
                               to_string(bytes_written(plan)) + " bytes");
+  }
+  // Levels 0 and 1 of 4x4 read no table, and need not wait for one.
+  const bool is_quick = plan.variant.block_width == 4 && plan.variant.level < 2;
+  if (kCodecs[plan.codec].streams() && !is_quick) {
+    plan.table = astc_table(plan.variant.block_width, plan.variant.block_height);
   }
   return plan;
 }
@@ -170,4 +198,15 @@ sinter_status sinter_blocks_size(const sinter_encode_desc* desc, size_t* size,
   using namespace sinter;
   return guarded(error,
                  [&] { required(size, "size") = bytes_written(plan_layout(current_desc(desc))); });
+}
+
+sinter_status sinter_get_swizzle(const sinter_encode_desc* desc, sinter_swizzle* swizzle,
+                                 sinter_error* error) {
+  using namespace sinter;
+  return guarded(error, [&] {
+    constexpr sinter_swizzle kBySwizzledChannels[] = {{"rgba"}, {"rrr1"}, {"ra01"}};
+    const sinter_encode_desc whole = current_desc(desc);
+    plan_layout(whole);
+    required(swizzle, "swizzle") = kBySwizzledChannels[swizzled_channels(whole)];
+  });
 }

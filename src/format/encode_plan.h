@@ -5,16 +5,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "format/variant.h"
 
 namespace sinter {
 
-inline constexpr uint32_t kBlockSide = 4;  // Of every codec in the table.
-
 struct EncodePlan {
   size_t codec;  // An index into kCodecs.
   Variant variant;
+  std::span<const uint32_t> table;  // What a streaming codec looks up; empty for the others.
 
   sinter_image source;  // Cropped to the region, with a pitch that is never 0.
   uint32_t pixel_bytes;

@@ -26,7 +26,7 @@ constexpr FormatRow row(sinter_format format, const char* name, uint32_t block_b
                         std::array<std::string_view, 2> old_names = {}) {
   uint32_t levels = 0;
   for (const Codec& codec : kCodecs) {
-    if (codec.format == name) levels = codec.levels;
+    if (codec.serves(name)) levels = codec.levels;
   }
   return {{format, name, 4, 4, block_bytes, channels, feature, vk.linear, vk.srgb, dxgi.linear,
            dxgi.srgb, levels},

@@ -85,9 +85,12 @@ Surface TextureFile::read_surface(const SurfaceIndex& index) const {
   const LevelPlace& place = header_.levels[index.level];
   const uint64_t image = uint64_t{index.layer} * shape.faces + index.face;
   const uint64_t bytes = header_.surface_bytes(index.level);
-  return {header_.format, header_.color_space, side_at_level(shape.width, index.level),
+  return {header_.format,
+          header_.color_space,
+          side_at_level(shape.width, index.level),
           side_at_level(shape.height, index.level),
-          file_.read(place.offset + image * place.image_stride + index.slice * bytes, bytes)};
+          file_.read(place.offset + image * place.image_stride + index.slice * bytes, bytes),
+          header_.swizzle};
 }
 
 }  // namespace sinter

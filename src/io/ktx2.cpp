@@ -14,7 +14,10 @@
 namespace sinter {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr uint64_t kHeaderBytes = 80, kLevelEntryBytes = 24;
+constexpr std::string_view kSwizzleKey = "KTXswizzle\0"sv, kWriterKey = "KTXwriter\0"sv;
 
 std::string supercompression_name(uint32_t scheme) {
   switch (scheme) {
@@ -68,13 +71,41 @@ void read_level_index(const InputFile& file, TextureHeader& header) {
   }
 }
 
-FieldWriter make_key_values() {
-  using namespace std::string_view_literals;
-  constexpr std::string_view kWriter = "KTXwriter\0Sinter v" SINTER_VERSION "\0"sv;
-  FieldWriter out;
-  out.u32(kWriter.size());
-  out.append(kWriter);
+// Each entry is its length, a key, a NUL and a value, padded to a multiple of 4 bytes.
+Swizzle read_swizzle(const InputFile& file, uint64_t offset, uint64_t size) {
+  const std::vector<uint8_t> bytes = file.read(offset, size);
+  std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  while (rest.size() >= 4) {
+    const uint64_t length = FieldReader({rest.begin(), rest.begin() + 4}).u32();
+    rest.remove_prefix(4);
+    if (length > rest.size()) file.refuse_damaged("a key runs past the end of its keys");
+    std::string_view entry = rest.substr(0, length);
+    if (entry.starts_with(kSwizzleKey)) {
+      entry.remove_prefix(kSwizzleKey.size());
+      if (entry.ends_with('\0')) entry.remove_suffix(1);
+      if (!Swizzle::is_valid(entry)) {
+        file.refuse_damaged("its KTXswizzle is not four of r, g, b, a, 0 and 1");
+      }
+      return Swizzle(entry);
+    }
+    rest.remove_prefix(std::min<uint64_t>((length + 3) / 4 * 4, rest.size()));
+  }
+  return {};
+}
+
+void write_key_value(std::string_view key, std::string_view text, FieldWriter& out) {
+  out.u32(key.size() + text.size() + 1);
+  out.append(key);
+  out.append(text);
+  out.u8(0);
   out.pad_to_multiple(4);
+}
+
+// The specification wants the keys sorted.
+FieldWriter make_key_values(const Swizzle& swizzle) {
+  FieldWriter out;
+  if (!swizzle.is_identity()) write_key_value(kSwizzleKey, swizzle.letters(), out);
+  write_key_value(kWriterKey, "Sinter v" SINTER_VERSION, out);
   return out;
 }
 
@@ -113,6 +144,7 @@ TextureHeader read_ktx2_header(const InputFile& file) {
   if (descriptor_bytes < kShortestDescriptor) file.refuse_damaged("it has no format descriptor");
   read_format(vk_format, FieldReader(file.read(descriptor_offset, kShortestDescriptor)), header);
   read_level_index(file, header);
+  header.swizzle = read_swizzle(file, keys_offset, keys_bytes);
   return header;
 }
 
@@ -120,7 +152,7 @@ void write_ktx2(const Surface& surface, OutputFile& file) {
   const sinter_format_info& info = format_info(surface.format);
   const bool srgb = surface.color_space == SINTER_COLOR_SPACE_SRGB;
   const FieldWriter descriptor = make_data_format_descriptor(surface.format, srgb);
-  const FieldWriter keys = make_key_values();
+  const FieldWriter keys = make_key_values(surface.swizzle);
   const uint64_t descriptor_offset = kHeaderBytes + kLevelEntryBytes;
   const uint64_t keys_offset = descriptor_offset + descriptor.size();
   const uint64_t level_offset =

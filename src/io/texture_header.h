@@ -22,6 +22,7 @@ struct TextureHeader {
   std::string format_name;
   sinter_color_space color_space = SINTER_COLOR_SPACE_UNSPECIFIED;
   TextureShape shape;
+  Swizzle swizzle;
   std::string supercompression;    // Empty for none.
   std::vector<LevelPlace> levels;  // Meaningful for a known format without supercompression.
 

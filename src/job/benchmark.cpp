@@ -24,8 +24,7 @@ struct Totals {
 
 using FormatAndLevel = std::pair<sinter_format, uint32_t>;
 
-std::vector<EncodeOptions> list_runs(const BenchmarkRequest& request, uint32_t source_channels,
-                                     std::vector<std::string>& warnings) {
+std::vector<EncodeOptions> list_runs(const BenchmarkRequest& request, uint32_t source_channels) {
   std::vector<std::string> names;
   for (const sinter_format_info& info : encodable_formats()) names.emplace_back(info.name);
   if (request.format) names = {*request.format};
@@ -35,10 +34,8 @@ std::vector<EncodeOptions> list_runs(const BenchmarkRequest& request, uint32_t s
     FormatRequest named = request.variant;
     named.format = name;
     const FormatChoice choice = resolve_format(named, containers().front(), source_channels);
-    const uint32_t last = request.quality
-                              ? resolve_quality(choice.options.format, *request.quality, warnings)
-                              : format_info(choice.options.format).levels - 1;
-    for (uint32_t level = request.quality ? last : 0; level <= last; ++level) {
+    const uint32_t last = request.quality.value_or(format_info(choice.options.format).levels - 1);
+    for (uint32_t level = request.quality.value_or(0); level <= last; ++level) {
       runs.push_back(choice.options);
       runs.back().quality = level;
     }
@@ -63,11 +60,15 @@ double best_seconds(const Image& image, const EncodeOptions& options, std::span<
 
 void add_run(const Image& image, uint32_t source_channels, const EncodeOptions& options,
              Backend& backend, Totals& totals) {
-  Surface surface{options.format, SINTER_COLOR_SPACE_LINEAR, image.width(), image.height(),
-                  std::vector<uint8_t>(blocks_size(image.view(), options))};
+  Surface surface{options.format,
+                  SINTER_COLOR_SPACE_LINEAR,
+                  image.width(),
+                  image.height(),
+                  std::vector<uint8_t>(blocks_size(image.view(), options)),
+                  Swizzle(get_swizzle(image.view(), options))};
   totals.seconds += best_seconds(image, options, surface.blocks, backend);
   const uint32_t channels =
-      channels_to_compare(options.ignore_alpha ? 3 : source_channels, options.format);
+      channels_to_compare(options.ignore_alpha ? 3 : source_channels, surface);
   const Scores scores = measure(image, surface, channels);
   totals.images += 1;
   totals.texels += image.texels();
@@ -93,7 +94,7 @@ BenchmarkResult run_benchmark(std::span<const std::filesystem::path> images,
                               const Progress& progress) {
   BenchmarkResult result;
   // Finds a wrong call, or a missing file, before any time is spent.
-  list_runs(request, 3, result.warnings);
+  list_runs(request, 3);
   for (const std::filesystem::path& path : images) static_cast<void>(InputFile(path));
 
   std::map<FormatAndLevel, Totals> totals;
@@ -103,8 +104,7 @@ BenchmarkResult run_benchmark(std::span<const std::filesystem::path> images,
     on_behalf_of(images[i], "try --device cpu", [&] {
       const Image image = read_image(InputFile(images[i]));
       const uint32_t channels = image.count_used_channels();
-      std::vector<std::string> repeated_warnings;
-      for (const EncodeOptions& options : list_runs(request, channels, repeated_warnings)) {
+      for (const EncodeOptions& options : list_runs(request, channels)) {
         add_run(image, channels, options, backend, totals[{options.format, options.quality}]);
       }
     });

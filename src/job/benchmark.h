@@ -31,7 +31,6 @@ struct BenchmarkRow {
 struct BenchmarkResult {
   DeviceUsed device;
   std::vector<BenchmarkRow> rows;
-  std::vector<std::string> warnings;
 };
 
 // Holds one image at a time.

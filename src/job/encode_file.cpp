@@ -16,20 +16,37 @@ const char* advice_for_alpha(sinter_format format) {
   return "rgba keeps it";
 }
 
+std::vector<std::string> list_warnings(const EncodeRequest& request, const Container& container,
+                                       const FormatChoice& choice, const Swizzle& swizzle) {
+  const sinter_format_info& info = format_info(choice.options.format);
+  std::vector<std::string> warnings;
+  if (choice.loses_alpha) {
+    warnings.push_back(fmt::format("{} drops this image's alpha; --format {}", info.name,
+                                   advice_for_alpha(info.format)));
+  }
+  if (request.format.bc1_black && info.format != SINTER_FORMAT_BC1) {
+    warnings.push_back(fmt::format("--bc1-black does nothing for {}", info.name));
+  } else if (request.format.bc1_black && request.quality < 2) {
+    warnings.emplace_back("--bc1-black does nothing below --quality 2");
+  }
+  if (choice.forgoes_swizzle) {
+    warnings.push_back(
+        fmt::format("a .{} file records no swizzle, so R and G stay in place, which is less "
+                    "precise; write a .ktx2 file, or give --swizzle always or never",
+                    container.name));
+  } else if (container.kind != FileKind::kKtx2 && swizzle.count_channels(info.channels) == 2 &&
+             !swizzle.is_identity()) {
+    warnings.push_back(fmt::format("a .{} file records no swizzle; sample it with {}",
+                                   container.name, swizzle.letters()));
+  }
+  return warnings;
+}
+
 }  // namespace
 
 void check_request(const EncodeRequest& request, const Container& container) {
   // Three channels ask the least: their formats have an sRGB form, and need no alpha.
   resolve_format(request.format, container, 3);
-}
-
-uint32_t resolve_quality(sinter_format format, uint32_t quality,
-                         std::vector<std::string>& warnings) {
-  const sinter_format_info& info = format_info(format);
-  if (quality < info.levels) return quality;
-  warnings.push_back(fmt::format("{} has no quality level {}; encoded at its last, level {}",
-                                 info.name, quality, info.levels - 1));
-  return info.levels - 1;
 }
 
 EncodeResult encode_file(const FilePair& files, const Container& container,
@@ -48,20 +65,15 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     if (choice.color_channels < std::min(info.channels, 3U)) {
       image.keep_color_channels(choice.color_channels);
     }
-    std::vector<std::string> warnings;
-    if (choice.loses_alpha) {
-      warnings.push_back(fmt::format("{} drops this image's alpha; --format {}", info.name,
-                                     advice_for_alpha(info.format)));
-    }
-    if (request.format.bc1_black && info.format != SINTER_FORMAT_BC1) {
-      warnings.push_back(fmt::format("--bc1-black does nothing for {}", info.name));
-    } else if (request.format.bc1_black && request.quality < 2) {
-      warnings.emplace_back("--bc1-black does nothing below --quality 2");
-    }
     EncodeOptions options = choice.options;
-    options.quality = resolve_quality(info.format, request.quality, warnings);
-    Surface surface{choice.stored_as, choice.color_space, image.width(), image.height(),
-                    std::vector<uint8_t>(blocks_size(image.view(), options))};
+    options.quality = request.quality;
+    const Swizzle swizzle(get_swizzle(image.view(), options));
+    Surface surface{choice.stored_as,
+                    choice.color_space,
+                    image.width(),
+                    image.height(),
+                    std::vector<uint8_t>(blocks_size(image.view(), options)),
+                    swizzle};
 
     const std::string activity = "encoding " + files.input.string();
     progress(activity, std::nullopt);
@@ -76,13 +88,14 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     output.commit();
     return EncodeResult{.format = info.format,
                         .color_space = surface.color_space,
+                        .swizzle = swizzle,
                         .width = surface.width,
                         .height = surface.height,
                         .quality = options.quality,
                         .device = device,
                         .encode_seconds = seconds,
                         .file_bytes = output.size(),
-                        .warnings = std::move(warnings)};
+                        .warnings = list_warnings(request, container, choice, swizzle)};
   });
 }
 

@@ -19,6 +19,7 @@ struct EncodeRequest {
 struct EncodeResult {
   sinter_format format;
   sinter_color_space color_space;
+  Swizzle swizzle;  // To sample it with.
   uint32_t width, height;
   uint32_t quality;  // The level used.
   DeviceUsed device;
@@ -32,9 +33,5 @@ void check_request(const EncodeRequest& request, const Container& container);
 
 EncodeResult encode_file(const FilePair& files, const Container& container,
                          const EncodeRequest& request, Backend& backend, const Progress& progress);
-
-// The level that `quality` encodes at. Adds a warning if the format stops short of it.
-uint32_t resolve_quality(sinter_format format, uint32_t quality,
-                         std::vector<std::string>& warnings);
 
 }  // namespace sinter

@@ -81,8 +81,7 @@ sinter_color_space pick_color_space(const FormatRequest& request, const sinter_f
     throw UsageError(fmt::format("{} has no sRGB form", info.name),
                      "drop --srgb, or choose a colour format");
   }
-  if (container.kind == FileKind::kAstc) return SINTER_COLOR_SPACE_UNSPECIFIED;
-  if (asked != SINTER_COLOR_SPACE_UNSPECIFIED) return asked;
+  if (asked != SINTER_COLOR_SPACE_UNSPECIFIED || container.kind == FileKind::kAstc) return asked;
   // To say sRGB in a DDS takes the DX10 header, which many readers of these old formats lack.
   if (container.kind == FileKind::kDds && info.feature == SINTER_FEATURE_S3TC) {
     return SINTER_COLOR_SPACE_UNSPECIFIED;
@@ -97,6 +96,25 @@ bool names_bc1_rgba(const std::string& name) {
   sinter_color_space implied = SINTER_COLOR_SPACE_UNSPECIFIED;
   return sinter_find_format(name.c_str(), &implied) == SINTER_FORMAT_BC1 &&
          implied != SINTER_COLOR_SPACE_UNSPECIFIED;
+}
+
+// ASTC stores one channel as luminance, and two as luminance and alpha.
+void choose_swizzle(const FormatRequest& request, const Container& container,
+                    uint32_t source_channels, FormatChoice& choice) {
+  const uint32_t named = channels_named(request.format);
+  const bool is_astc = format_info(choice.options.format).feature == SINTER_FEATURE_ASTC;
+  if (!is_astc || named >= 3 || !choice.options.ignore_alpha) return;
+  const bool one = named == 1 || source_channels == 1;
+  // A sampler would convert luminance from sRGB, but not alpha.
+  const bool two = !one && (named == 2 || request.usage == SINTER_USAGE_NORMAL) &&
+                   choice.color_space != SINTER_COLOR_SPACE_SRGB;
+  if (!one && !two) return;
+  if (request.swizzle.value_or(container.kind == FileKind::kKtx2)) {
+    choice.options.allow_swizzle = true;
+    choice.color_channels = one ? 1 : 2;
+  } else {
+    choice.forgoes_swizzle = two && !request.swizzle;
+  }
 }
 
 }  // namespace
@@ -115,15 +133,19 @@ FormatChoice resolve_format(const FormatRequest& request, const Container& conta
   const sinter_format stored_as = names_bc1_rgba(request.format) ? SINTER_FORMAT_BC1A : info.format;
   // Of all the places that BC1 goes, only a KTX2 file can say that its black is opaque.
   const bool black_is_opaque = stored_as == SINTER_FORMAT_BC1 && container.kind == FileKind::kKtx2;
-  return {.options = {.format = info.format,
-                      .ignore_alpha = !keeps_alpha,
-                      .usage = usage_of(request),
-                      .metric = request.metric,
-                      .bc1_black = request.bc1_black || black_is_opaque},
-          .stored_as = stored_as,
-          .color_space = pick_color_space(request, info, container),
-          .color_channels = std::min(wanted, 3U),
-          .loses_alpha = source_channels == 4 && !keeps_alpha && (named == 0 || named == 4)};
+  FormatChoice choice = {
+      .options = {.format = info.format,
+                  .ignore_alpha = !keeps_alpha,
+                  .usage = usage_of(request),
+                  .metric = request.metric,
+                  .bc1_black = request.bc1_black || black_is_opaque},
+      .stored_as = stored_as,
+      .color_space = pick_color_space(request, info, container),
+      .color_channels = std::min(wanted, 3U),
+      .loses_alpha = source_channels == 4 && !keeps_alpha && (named == 0 || named == 4)};
+  choose_swizzle(request, container, source_channels, choice);
+  if (container.kind == FileKind::kAstc) choice.color_space = SINTER_COLOR_SPACE_UNSPECIFIED;
+  return choice;
 }
 
 std::string list_encodable_formats(uint32_t features) {

@@ -16,14 +16,17 @@ struct FormatRequest {
   std::optional<uint32_t> target;  // SINTER_FEATURE_* bits. The default is the desktop's.
   sinter_metric metric = SINTER_METRIC_PERCEPTUAL;
   bool bc1_black = false;  // Use it even where it samples as transparent.
+  // Whether ASTC may move channels. By default it does where the container records a swizzle.
+  std::optional<bool> swizzle;
 };
 
 struct FormatChoice {
   EncodeOptions options;    // At the default quality.
   sinter_format stored_as;  // The format that the file names.
   sinter_color_space color_space;
-  uint32_t color_channels;  // Of R, G and B, how many the request is for.
-  bool loses_alpha;         // The source uses alpha, and the request did not say to drop it.
+  uint32_t color_channels;       // Of R, G and B, how many the request is for.
+  bool loses_alpha;              // The source uses alpha, and the request did not say to drop it.
+  bool forgoes_swizzle = false;  // It would help, but the container could not record it.
 };
 
 // `source_channels` are those in use, 1 to 4. Throws a UsageError if the request cannot be met.

@@ -23,7 +23,7 @@ ImageDescription describe_image(const InputFile& file, FileKind kind) {
 }
 
 bool may_hold_normals(const Surface& surface, std::optional<sinter_usage> usage) {
-  const uint32_t channels = format_info(surface.format).channels;
+  const uint32_t channels = sampled_channels(surface);
   if (channels < 2) return false;
   if (usage) return *usage == SINTER_USAGE_NORMAL || *usage == SINTER_USAGE_MATERIAL;
   return channels == 2 || surface.color_space == SINTER_COLOR_SPACE_LINEAR;
@@ -84,7 +84,7 @@ Comparison compare_files(const fs::path& source, const fs::path& texture,
     }
     const uint32_t count = request.channels
                                ? *request.channels
-                               : channels_to_compare(image.count_used_channels(), surface.format);
+                               : channels_to_compare(image.count_used_channels(), surface);
     return Comparison{
         file.header(), count,
         measure(image, surface, count,

@@ -55,15 +55,18 @@ bool Image::is_gray() const {
 }
 
 void Image::keep_color_channels(uint32_t channels) {
-  if (!has_four_channels(pixel_format_)) return;
-  const size_t sample = sinter_pixel_size(pixel_format_) / 4;
-  const size_t red = pixel_format_ == SINTER_PIXEL_BGRA8 ? 2 : 0, blue = 2 * sample - red;
-  for (size_t i = 0; i < texels(); ++i) {
-    for (size_t byte = 0; byte < sample; ++byte) {
-      uint8_t* pixel = &pixels_[4 * sample * i + byte];
-      if (channels == 1) pixel[sample] = pixel[red];
-      pixel[blue] = channels == 1 ? pixel[red] : 0;
-    }
+  if (pixel_format_ != SINTER_PIXEL_RGBA8 && pixel_format_ != SINTER_PIXEL_RGBA16) return;
+  const size_t sample = pixel_format_info(pixel_format_).channel_bytes;
+  const size_t kept = channels * sample;
+  uint8_t* pixels = pixels_.get();
+  for (size_t i = 0, count = texels(); i < count; ++i) {
+    for (size_t byte = 0; byte < kept; ++byte)
+      pixels[kept * i + byte] = pixels[4 * sample * i + byte];
+  }
+  if (sample == 1) {
+    pixel_format_ = channels == 1 ? SINTER_PIXEL_R8 : SINTER_PIXEL_RG8;
+  } else {
+    pixel_format_ = channels == 1 ? SINTER_PIXEL_R16 : SINTER_PIXEL_RG16;
   }
 }
 

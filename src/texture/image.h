@@ -32,7 +32,7 @@ class Image {
   // Whether R, G and B are equal in every pixel, as in a mask that was saved as a colour image.
   bool is_gray() const;
 
-  // Makes a four-channel image read as one of `channels`, 1 or 2, would: gray, or with no blue.
+  // Narrows an RGBA image, in place, to its first 1 or 2 channels. Leaves any other as it is.
   void keep_color_channels(uint32_t channels);
 
  private:

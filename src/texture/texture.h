@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "texture/swizzle.h"
+
 namespace sinter {
 
 inline constexpr uint32_t kMaxLayers = 2048;
@@ -30,6 +32,7 @@ struct Surface {
   sinter_color_space color_space = SINTER_COLOR_SPACE_UNSPECIFIED;
   uint32_t width = 0, height = 0;
   std::vector<uint8_t> blocks;  // Packed rows, the top one first.
+  Swizzle swizzle = {};
 };
 
 }  // namespace sinter

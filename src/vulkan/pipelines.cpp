@@ -8,10 +8,11 @@
 namespace sinter::vulkan {
 namespace {
 
-constexpr uint32_t kBindings = 2;  // Pixels, then blocks.
+constexpr uint32_t kBindings = 3;  // Pixels, blocks, and a streaming codec's table.
 constexpr VkDescriptorType kBindingType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 
-Constants constants_for(const Variant& variant) {
+Constants constants_for(const Device& device, const Variant& variant) {
+  const Launch launch = launch_for(device.properties, variant);
   const PixelFormatInfo& source = variant.source;
   return {variant.level,
           source.channels,
@@ -20,7 +21,11 @@ Constants constants_for(const Variant& variant) {
           VkBool32{source.is_signed},
           VkBool32{variant.opaque},
           static_cast<uint32_t>(variant.metric),
-          VkBool32{variant.black}};
+          VkBool32{variant.black},
+          variant.block_width,
+          variant.block_height,
+          launch.group_width,
+          VkBool32{launch.rolls_rows}};
 }
 
 Owned<VkDescriptorSetLayout> create_set_layout(const Device& device) {
@@ -37,7 +42,7 @@ Owned<VkDescriptorSetLayout> create_set_layout(const Device& device) {
 }
 
 Owned<VkPipelineLayout> create_layout(const Device& device, VkDescriptorSetLayout set_layout) {
-  const VkPushConstantRange extent = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(VkExtent2D)};
+  const VkPushConstantRange extent = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(Extent)};
   VkPipelineLayoutCreateInfo info{};
   info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO;
   info.setLayoutCount = 1;
@@ -79,14 +84,14 @@ Pipelines::Pipelines(const Device& device, std::span<const uint8_t> saved_cache)
 
 VkPipeline Pipelines::get(size_t codec, const Variant& variant) {
   const std::lock_guard lock(mutex_);
-  Owned<VkPipeline>& pipeline = built_[{codec, constants_for(variant)}];
+  Owned<VkPipeline>& pipeline = built_[{codec, constants_for(device_, variant)}];
   if (pipeline.get() == VK_NULL_HANDLE) pipeline = build(codec_spirv(codec), variant);
   return pipeline.get();
 }
 
 Owned<VkPipeline> Pipelines::build(std::span<const uint32_t> spirv, const Variant& variant,
                                    VkPipelineCreateFlags flags) const {
-  const Constants constants = constants_for(variant);
+  const Constants constants = constants_for(device_, variant);
   std::array<VkSpecializationMapEntry, constants.size()> entries{};
   for (uint32_t id = 0; id < entries.size(); ++id) {
     entries[id] = {id, id * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t)};
@@ -110,17 +115,17 @@ Owned<VkPipeline> Pipelines::build(std::span<const uint32_t> spirv, const Varian
   return {device_.handle, pipeline, device_.vk.DestroyPipeline};
 }
 
-void Pipelines::record(VkCommandBuffer commands, VkPipeline pipeline, VkDescriptorSet buffers,
-                       uint32_t blocks_wide, uint32_t blocks_high) const {
+void Pipelines::record(VkCommandBuffer commands, VkPipeline pipeline, const Variant& variant,
+                       VkDescriptorSet buffers, const Extent& extent) const {
   const DeviceApi& vk = device_.vk;
-  const VkExtent2D extent = {blocks_wide, blocks_high};
   vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout_.get(), 0, 1, &buffers,
                            0, nullptr);
   vk.CmdPushConstants(commands, layout_.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof extent,
                       &extent);
-  vk.CmdDispatch(commands, (blocks_wide + kGroupSide - 1) / kGroupSide,
-                 (blocks_high + kGroupSide - 1) / kGroupSide, 1);
+  const uint32_t group_width = launch_for(device_.properties, variant).group_width;
+  vk.CmdDispatch(commands, (extent.blocks_wide + group_width - 1) / group_width,
+                 (extent.blocks_high + kGroupHeight - 1) / kGroupHeight, 1);
 }
 
 std::vector<uint8_t> Pipelines::save_cache() {
@@ -157,9 +162,9 @@ BufferSet::BufferSet(const Device& device, const Pipelines& pipelines) : device_
         "allocate a descriptor set");
 }
 
-void BufferSet::point_at(VkBuffer pixels, VkBuffer blocks) {
+void BufferSet::point_at(VkBuffer pixels, VkBuffer blocks, VkBuffer table) {
   const std::array<VkDescriptorBufferInfo, kBindings> buffers = {
-      {{pixels, 0, VK_WHOLE_SIZE}, {blocks, 0, VK_WHOLE_SIZE}}};
+      {{pixels, 0, VK_WHOLE_SIZE}, {blocks, 0, VK_WHOLE_SIZE}, {table, 0, VK_WHOLE_SIZE}}};
   std::array<VkWriteDescriptorSet, kBindings> writes{};
   for (uint32_t i = 0; i < kBindings; ++i) {
     writes[i].sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;

@@ -13,14 +13,20 @@
 
 #include "format/variant.h"
 #include "vulkan/device.h"
+#include "vulkan/launch.h"
 
 namespace sinter::vulkan {
 
-// Blocks on each side of a workgroup.
-inline constexpr uint32_t kGroupSide = 8;
-
 // encode.comp's specialisation constants, by constant_id.
-using Constants = std::array<uint32_t, 8>;
+using Constants = std::array<uint32_t, 12>;
+
+// encode.comp's push constants.
+struct Extent {
+  uint32_t blocks_wide, blocks_high;
+  // In bytes: a row of whole blocks rounded up to a multiple of 4. A streaming codec also takes any
+  // larger multiple of 16.
+  uint32_t pixel_row_pitch;
+};
 
 // Safe to share between threads.
 class Pipelines {
@@ -35,8 +41,8 @@ class Pipelines {
   Owned<VkPipeline> build(std::span<const uint32_t> spirv, const Variant& variant,
                           VkPipelineCreateFlags flags = 0) const;
 
-  void record(VkCommandBuffer commands, VkPipeline pipeline, VkDescriptorSet buffers,
-              uint32_t blocks_wide, uint32_t blocks_high) const;
+  void record(VkCommandBuffer commands, VkPipeline pipeline, const Variant& variant,
+              VkDescriptorSet buffers, const Extent& extent) const;
 
   std::vector<uint8_t> save_cache();
 
@@ -51,13 +57,13 @@ class Pipelines {
   std::map<std::pair<size_t, Constants>, Owned<VkPipeline>> built_;
 };
 
-// A descriptor set that names the two buffers of a dispatch.
+// A descriptor set that names the buffers of a dispatch.
 class BufferSet {
  public:
   BufferSet(const Device& device, const Pipelines& pipelines);
 
   // No submitted work may be using the set.
-  void point_at(VkBuffer pixels, VkBuffer blocks);
+  void point_at(VkBuffer pixels, VkBuffer blocks, VkBuffer table);
   VkDescriptorSet handle() const { return set_; }
 
  private:

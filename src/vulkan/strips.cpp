@@ -9,26 +9,38 @@
 namespace sinter::vulkan {
 namespace {
 
-constexpr size_t kMaxBlocksOnASide = SINTER_MAX_SIDE / kBlockSide;
+constexpr size_t kMaxBlocksOnASide = SINTER_MAX_SIDE / 4;
+constexpr size_t kMaxRowTexels = size_t{SINTER_MAX_SIDE + kMaxBlockSide} * kMaxBlockSide;
 
 // A strip holds a row of the widest image, at 8 bytes a pixel and 16 a block.
-static_assert(kStripPixelBytes >= size_t{SINTER_MAX_SIDE} * kBlockSide * 8);
+static_assert(kStripTexels >= kMaxRowTexels && kStripPixelBytes >= kMaxRowTexels * 8);
 static_assert(kStripBlockBytes >= kMaxBlocksOnASide * 16);
 // And it is within the least maxStorageBufferRange and maxComputeWorkGroupCount that Vulkan allows.
 static_assert(std::max(kStripPixelBytes, kStripBlockBytes) <= size_t{1} << 27);
-static_assert(kMaxBlocksOnASide / kGroupSide <= 65535);
+static_assert(kMaxBlocksOnASide / kGroupHeight <= 65535);
 // Desktop drivers reset a device that spends 2 s on a submission, and a strip is one. At level 3,
 // on a card 50 times slower than an H100, it takes a tenth of that at most.
-constexpr double kSlowestTexelsPerSecond = 2e9 / 50;
-constexpr size_t kMaxStripTexels = kStripBlockBytes / 8 * kBlockSide * kBlockSide;
-static_assert(kMaxStripTexels / kSlowestTexelsPerSecond < 0.2);
+constexpr double kSlowestTexelsPerSecond = 1.5e9 / 50;
+static_assert(kStripTexels / kSlowestTexelsPerSecond < 0.2);
 
-size_t pixel_row_bytes(const EncodePlan& plan) {
-  return size_t{plan.blocks_wide} * kBlockSide * plan.pixel_bytes;
+uint32_t padded_width(const EncodePlan& plan) {
+  return plan.blocks_wide * plan.variant.block_width;
+}
+
+// Shaders read whole words.
+uint32_t pixel_row_pitch(const EncodePlan& plan) {
+  return (padded_width(plan) * plan.pixel_bytes + 3) / 4 * 4;
 }
 
 size_t block_row_bytes(const EncodePlan& plan) {
   return size_t{plan.blocks_wide} * kCodecs[plan.codec].block_bytes;
+}
+
+uint32_t rows_per_strip(const EncodePlan& plan) {
+  const size_t height = plan.variant.block_height;
+  return static_cast<uint32_t>(std::min({kStripPixelBytes / (height * pixel_row_pitch(plan)),
+                                         kStripBlockBytes / block_row_bytes(plan),
+                                         kStripTexels / (height * padded_width(plan))}));
 }
 
 }  // namespace
@@ -39,9 +51,7 @@ StripEncoder::StripEncoder(const Device& device, const Queue& queue, const Pipel
       slots_{{{device, queue, pipelines}, {device, queue, pipelines}}} {}
 
 double StripEncoder::encode(const EncodePlan& plan, VkPipeline pipeline) {
-  const auto rows =
-      static_cast<uint32_t>(std::min(kStripPixelBytes / (kBlockSide * pixel_row_bytes(plan)),
-                                     kStripBlockBytes / block_row_bytes(plan)));
+  const uint32_t rows = rows_per_strip(plan);
   const uint32_t count = (plan.blocks_high + rows - 1) / rows;
   const auto strip = [&](uint32_t i) {
     return Strip{i * rows, std::min(rows, plan.blocks_high - i * rows)};
@@ -63,7 +73,9 @@ void StripEncoder::reserve(Buffer& buffer, BufferRole role, size_t size) const {
 
 void StripEncoder::start(Slot& slot, const EncodePlan& plan, VkPipeline pipeline,
                          Strip strip) const {
-  const size_t pixels_size = pixel_row_bytes(plan) * kBlockSide * strip.rows;
+  const uint32_t block_height = plan.variant.block_height;
+  const uint32_t pitch = pixel_row_pitch(plan);
+  const size_t pixels_size = size_t{pitch} * block_height * strip.rows;
   const size_t blocks_size = block_row_bytes(plan) * strip.rows;
   Batch& batch = slot.batch;
   batch.begin();  // First, because an encode that failed may have left the slot in use.
@@ -71,18 +83,19 @@ void StripEncoder::start(Slot& slot, const EncodePlan& plan, VkPipeline pipeline
   reserve(slot.pixels, BufferRole::kStorage, pixels_size);
   reserve(slot.blocks, BufferRole::kStorage, blocks_size);
   reserve(slot.readback, BufferRole::kReadback, blocks_size);
-  slot.buffers.point_at(slot.pixels.handle(), slot.blocks.handle());
+  slot.buffers.point_at(slot.pixels.handle(), slot.blocks.handle(), slot.table.handle());
 
-  for (uint32_t y = 0; y < kBlockSide * strip.rows; ++y) {
-    copy_padded_row(plan, 0, kBlockSide * strip.first_row + y, kBlockSide * plan.blocks_wide,
-                    slot.upload.mapped() + y * pixel_row_bytes(plan));
+  for (uint32_t y = 0; y < block_height * strip.rows; ++y) {
+    copy_padded_row(plan, 0, block_height * strip.first_row + y, padded_width(plan),
+                    slot.upload.mapped() + size_t{y} * pitch);
   }
 
   batch.copy(slot.upload, slot.pixels, pixels_size);
+  slot.table.upload(batch, plan.table);
   batch.timestamp();
   batch.barrier(kCopyWrite, kShaderRead);
-  pipelines_.record(batch.commands(), pipeline, slot.buffers.handle(), plan.blocks_wide,
-                    strip.rows);
+  pipelines_.record(batch.commands(), pipeline, plan.variant, slot.buffers.handle(),
+                    {plan.blocks_wide, strip.rows, pitch});
   batch.timestamp();
   batch.barrier(kShaderWrite, kCopyRead);
   batch.copy(slot.blocks, slot.readback, blocks_size);

@@ -8,12 +8,14 @@
 #include "vulkan/batch.h"
 #include "vulkan/buffer.h"
 #include "vulkan/pipelines.h"
+#include "vulkan/table_buffer.h"
 
 namespace sinter::vulkan {
 
 // The most that a strip holds. Each of the two is kept on the host and on the device: 40 MiB.
 inline constexpr size_t kStripPixelBytes = size_t{8} << 20;
 inline constexpr size_t kStripBlockBytes = size_t{2} << 20;
+inline constexpr size_t kStripTexels = size_t{4} << 20;
 
 // For one thread at a time, which must also be the only user of the queue.
 class StripEncoder {
@@ -31,9 +33,10 @@ class StripEncoder {
   // What one strip needs while it is under way. Buffers grow on demand, and are kept.
   struct Slot {
     Slot(const Device& device, const Queue& queue, const Pipelines& pipelines)
-        : buffers(device, pipelines), batch(device, queue, 2) {}
+        : table(device), buffers(device, pipelines), batch(device, queue, 2) {}
 
     Buffer upload, pixels, blocks, readback;
+    TableBuffer table;
     BufferSet buffers;
     Batch batch;
   };

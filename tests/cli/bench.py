@@ -7,7 +7,7 @@ import unittest
 
 import mesa
 from PIL import Image
-from support import SINTER, SinterTest, noise, picture
+from support import ASTC_BLOCKS, SINTER, SinterTest, noise, picture
 
 
 class Bench(SinterTest):
@@ -20,17 +20,17 @@ class Bench(SinterTest):
         rows = self.records("bench", "a.png", "--device", "cpu", "--threads", 1)
         found = [(row["format"], row["quality"]) for row in rows]
         self.assertEqual(len(set(found)), len(found))
-        expected = {(name, level) for name in mesa.FORMATS for level in range(4)}
-        self.assertEqual(set(found), expected | {("astc-4x4", 0), ("astc-4x4", 1)})
+        names = [*mesa.FORMATS, *(f"astc-{width}x{height}" for width, height in ASTC_BLOCKS)]
+        self.assertEqual(set(found), {(name, level) for name in names for level in range(4)})
         for row in rows:
             self.assert_fields(row, device="cpu", threads=1)
             self.assertGreater(row["mpix_per_s"], 0)
-            self.assertGreater(row["psnr"], 30)
+            self.assertGreater(row["psnr"], 25 if row["format"].startswith("astc-1") else 30)
 
     def test_psnr_is_the_mean_of_what_compare_says(self):
         for call, key in (("-f bc7 -q 0 --usage material", "psnr"), ("-f bc1 -q 3", "psnr"),
                           ("-f etc2 -q 2 --metric uniform", "psnr"), ("-f bc5 -q 0", "psnr"),
-                          ("-f bc5 -q 0", "psnr_exact")):
+                          ("-f bc5 -q 0", "psnr_exact"), ("-f astc-8x5 -q 1 --usage normal", "psnr")):
             options = (*call.split(), "--device", "cpu")
             scores = []
             for image in ("a.png", "b.png"):

@@ -36,6 +36,9 @@ class Encode(SinterTest):
             ("rgb.png -o a.dds --format dxt5 --srgb", "bc3", "srgb"),
             ("rgb.png -o a.ktx2 --format rgba", "bc7", "srgb"),
             ("rgb.png -o a.ktx2 --format bc7-rgba-unorm", "bc7", "linear"),
+            ("rgb.png -o a.ktx2 --format astc-10x6", "astc-10x6", "srgb"),
+            ("rgba.png -o a.ktx2 --format ASTC-12x10-unorm", "astc-12x10", "linear"),
+            ("rgb.png -o a.astc --format astc-8x5", "astc-8x5", "unspecified"),
             ("rgb.png -o a.ktx2 --format DXT1", "bc1", "srgb"),
             ("rgb.png -o a.dds --format bc1", "bc1", "unspecified"),
             ("rgb.png -o a.dds --format bc1-rgba-unorm-srgb", "bc1", "srgb"),
@@ -81,14 +84,6 @@ class Encode(SinterTest):
     def encoded(self, *words, output="a.ktx2"):
         self.succeed("encode", *words, "-o", output)
         return (self.folder / output).read_bytes()
-
-    def test_a_level_past_the_last_says_so(self):
-        astc = ("rgb.png", "--format", "astc-4x4")
-        result = self.succeed("encode", *astc, "-o", "a.ktx2", "--quality", 3)
-        self.assertIn("no quality level 3; encoded at its last, level 1", result.stderr)
-        self.assertEqual(self.encoded(*astc, "--quality", 3), self.encoded(*astc))
-        self.assertNotEqual(self.encoded(*astc, "--quality", 0), self.encoded(*astc))
-        self.assertEqual(self.succeed("encode", "rgb.png", "-o", "a.ktx2", "-q", 3).stderr, "")
 
     def test_threads_and_instruction_set_change_no_byte(self):
         words = ("rgb.png", "--isa", "scalar", "--threads", 3)

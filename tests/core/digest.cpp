@@ -25,7 +25,9 @@ void print_digest(const Encoder& encoder, const CodecLevel& each, const Picture&
 void print_digests(const Encoder& encoder) {
   const Picture large = assorted_blocks(301, 203, 1), small = assorted_blocks(149, 50, 2);
   for (const CodecLevel& each : every_variant()) {
-    print_digest(encoder, each, each.level < 2 ? large : small, SINTER_PIXEL_RGBA8);
+    const Picture picture = each.is_4x4() ? (each.level < 2 ? large : small)
+                                          : assorted_blocks(149, 50, 2, each.block());
+    print_digest(encoder, each, picture, SINTER_PIXEL_RGBA8);
     // These codecs keep a source's fractions.
     if (each.codec.channels < 3) print_digest(encoder, each, small, SINTER_PIXEL_RG16);
   }

@@ -5,6 +5,7 @@
 #include <sinter/sinter.hpp>
 
 #include "format/codec_table.h"
+#include "tests/core/patterns.h"
 
 namespace sinter {
 namespace {
@@ -47,11 +48,14 @@ TEST(Formats, OtherNamesImplyAColorSpaceOnlyIfTheyAreWebGpus) {
 
 TEST(Formats, AgreeWithTheCodecTable) {
   for (const Codec& codec : kCodecs) {
-    const sinter_format_info& info =
-        format_info(sinter_find_format(std::string(codec.format).c_str(), nullptr));
-    EXPECT_EQ(info.block_bytes, codec.block_bytes) << codec.name;
-    EXPECT_EQ(info.levels, codec.levels) << codec.name;
-    EXPECT_GE(info.channels, codec.channels) << codec.name;
+    const std::vector<sinter_format> formats = test::formats_of(codec);
+    EXPECT_EQ(formats.size(), codec.streams() ? 14U : 1U) << codec.name;
+    for (const sinter_format format : formats) {
+      const sinter_format_info& info = format_info(format);
+      EXPECT_EQ(info.block_bytes, codec.block_bytes) << codec.name;
+      EXPECT_EQ(info.levels, codec.levels) << codec.name;
+      EXPECT_GE(info.channels, codec.channels) << codec.name;
+    }
   }
 }
 

@@ -16,18 +16,20 @@ Bytes encode(const EncodeOptions& options, const Picture& picture = assorted_blo
   return make_encoder(SINTER_ISA_BEST, 1).encode(picture.view(), options);
 }
 
-TEST(Levels, AreDistinctUpToACodecsLastAndThenEncodeAsIt) {
-  for (const Codec& codec : kCodecs) {
-    for (uint32_t level = 1; level <= SINTER_MAX_QUALITY; ++level) {
-      EXPECT_EQ(encode(options_for(codec, level)) == encode(options_for(codec, level - 1)),
-                level >= codec.levels)
-          << codec.name << " " << level;
-    }
+TEST(Levels, AreDistinct) {
+  for (const CodecLevel& each : every_codec_and_level()) {
+    if (each.level == 0) continue;
+    EncodeOptions below = each.options();
+    --below.quality;
+    const Picture picture = assorted_blocks(16 * each.block().width, 64, 10, each.block());
+    EXPECT_FALSE(encode(each.options(), picture) == encode(below, picture)) << each;
   }
 }
 
 TEST(Metric, PerceptualChangesTheUsagesAndLevelsThatItSaysItDoes) {
   for (const CodecLevel& each : every_codec_and_level()) {
+    // The metric is resolved alike for every block size.
+    if (!each.is_4x4() && each.format != SINTER_FORMAT_ASTC_8X6) continue;
     EncodeOptions options = each.options();
     const Bytes uniform = encode(options);
     for (const sinter_usage usage : {SINTER_USAGE_COLOR, SINTER_USAGE_CUTOUT, SINTER_USAGE_NORMAL,
@@ -42,6 +44,24 @@ TEST(Metric, PerceptualChangesTheUsagesAndLevelsThatItSaysItDoes) {
       EXPECT_TRUE(encode(options) == uniform) << each << ", usage " << usage;
     }
   }
+}
+
+TEST(Region, MustFollowTheFormatsOwnBlocks) {
+  const Picture picture = assorted_blocks(64, 64, 10);
+  const auto blamed = [&](sinter_region region) -> std::string {
+    try {
+      blocks_size(picture.view(), {.format = SINTER_FORMAT_ASTC_10X6, .region = region});
+      return "";
+    } catch (const Error& error) {
+      return {error.what(), std::strcspn(error.what(), ":")};
+    }
+  };
+  EXPECT_EQ(blamed({10, 6, 20, 18}), "");
+  EXPECT_EQ(blamed({60, 60, 4, 4}), "");
+  EXPECT_EQ(blamed({12, 6, 10, 6}), "region.x");
+  EXPECT_EQ(blamed({10, 20, 10, 6}), "region.y");
+  EXPECT_EQ(blamed({10, 6, 12, 6}), "region.width");
+  EXPECT_EQ(blamed({10, 6, 10, 20}), "region.height");
 }
 
 TEST(Bc1Black, ChangesNoOtherFormat) {

@@ -6,6 +6,8 @@
 #include <random>
 #include <string>
 
+#include "texture/formats.h"
+
 namespace sinter::test {
 namespace {
 
@@ -21,10 +23,11 @@ class Dice {
 };
 
 using Color = std::array<int, 4>;
-using Tile = std::array<Color, 16>;
+using Tile = std::vector<Color>;
 
 // Texels on one line or two, with noise and a channel that may go its own way.
-Tile random_tile(Dice& dice) {
+Tile random_tile(Dice& dice, BlockSize block) {
+  const int width = int(block.width), height = int(block.height);
   const int reach = std::array{0, 1, 3, 10, 30, 100, 300}[dice.below(7)];
   const int noise = reach == 0 ? 0 : std::array{0, 0, 0, 1, 4, 200}[dice.below(6)];
   std::array<Color, 4> ends{};
@@ -32,11 +35,12 @@ Tile random_tile(Dice& dice) {
     const int center = dice.below(296) - 20;
     for (Color& end : ends) end[c] = center + dice.within(reach);
   }
-  const int kind = dice.below(6), odd_channel = dice.below(4), outlier = dice.below(16);
+  const int kind = dice.below(6), odd_channel = dice.below(4), outlier = dice.below(width * height);
   const int slope_x = dice.within(3), slope_y = dice.within(3);
-  Tile tile{};
-  for (int i = 0; i < 16; ++i) {
-    const int slope = slope_x * (2 * (i % 4) - 3) + slope_y * (2 * (i / 4) - 3);
+  Tile tile(block.texels());
+  for (int i = 0; i < width * height; ++i) {
+    const int slope = slope_x * (6 * (i % width) / (width - 1) - 3) +
+                      slope_y * (6 * (i / width) / (height - 1) - 3);
     const int chance = dice.below(37), second_chance = dice.below(37);
     const int side = kind == 4 && slope > 0 ? 2 : 0;
     const int position = std::array{
@@ -68,17 +72,18 @@ Picture paint(uint32_t width, uint32_t height,
   return picture;
 }
 
-Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed) {
+Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed, BlockSize block) {
   Dice dice(seed);
-  const uint32_t blocks_wide = (width + 3) / 4;
-  std::vector<Tile> tiles(size_t{blocks_wide} * ((height + 3) / 4));
+  const uint32_t blocks_wide = (width - 1) / block.width + 1;
+  std::vector<Tile> tiles(size_t{blocks_wide} * ((height - 1) / block.height + 1));
   for (Tile& tile : tiles) {
-    tile = random_tile(dice);
+    tile = random_tile(dice, block);
     restyle(tile, dice);
   }
   return paint(width, height, [&](uint32_t x, uint32_t y) {
     Rgba pixel{};
-    std::ranges::transform(tiles[y / 4 * blocks_wide + x / 4][y % 4 * 4 + x % 4], pixel.begin(),
+    const Tile& tile = tiles[y / block.height * blocks_wide + x / block.width];
+    std::ranges::transform(tile[y % block.height * block.width + x % block.width], pixel.begin(),
                            [](int value) { return std::clamp(value, 0, 255); });
     return pixel;
   });
@@ -106,19 +111,32 @@ std::vector<uint8_t> convert(const Picture& picture, sinter_pixel_format pixel_f
   return bytes;
 }
 
+std::vector<sinter_format> formats_of(const Codec& codec) {
+  std::vector<sinter_format> formats;
+  for (const sinter_format_info& info : all_formats()) {
+    if (codec.serves(info.name)) formats.push_back(info.format);
+  }
+  return formats;
+}
+
 std::string CodecLevel::name() const {
-  constexpr std::array kMetrics = {"", "_perceptual", "_material"};
-  return std::string(codec.name) + "_" + std::to_string(level) +
-         kMetrics[static_cast<size_t>(metric)] + (black ? "_black" : "");
+  constexpr std::array kMetrics = {"", "_perceptual", "_material", "_two_channels"};
+  std::string text = std::string(codec.name) + "_" + std::to_string(level);
+  if (codec.streams())
+    text = text + "_" + std::to_string(block().width) + "x" + std::to_string(block().height);
+  return text + kMetrics[static_cast<size_t>(metric)] + (black ? "_black" : "");
 }
 
 EncodeOptions CodecLevel::options() const {
-  return {.format = sinter_find_format(std::string(codec.format).c_str(), nullptr),
+  constexpr std::array kUsages = {SINTER_USAGE_COLOR, SINTER_USAGE_COLOR, SINTER_USAGE_MATERIAL,
+                                  SINTER_USAGE_NORMAL};
+  return {.format = format,
           .quality = level,
           .ignore_alpha = codec.channels < 4,
-          .usage = metric == Metric::kMaterial ? SINTER_USAGE_MATERIAL : SINTER_USAGE_COLOR,
+          .usage = kUsages[static_cast<size_t>(metric)],
           .metric = metric == Metric::kUniform ? SINTER_METRIC_UNIFORM : SINTER_METRIC_PERCEPTUAL,
-          .bc1_black = black};
+          .bc1_black = black,
+          .allow_swizzle = metric == Metric::kTwoChannels};
 }
 
 std::vector<CodecLevel> every_codec_at_level_0() {
@@ -130,20 +148,25 @@ std::vector<CodecLevel> every_codec_at_level_0() {
 std::vector<CodecLevel> every_codec_and_level() {
   std::vector<CodecLevel> all;
   for (const Codec& codec : kCodecs) {
-    for (uint32_t level = 0; level < codec.levels; ++level) all.push_back({codec, level});
+    for (const sinter_format format : formats_of(codec)) {
+      for (uint32_t level = 0; level < codec.levels; ++level) {
+        all.push_back({.codec = codec, .level = level, .format = format});
+      }
+    }
   }
   return all;
 }
 
 std::vector<CodecLevel> every_variant() {
   std::vector<CodecLevel> all;
-  for (const auto& [codec, level, uniform, no_black] : every_codec_and_level()) {
+  for (const auto& [codec, level, uniform, no_black, format] : every_codec_and_level()) {
     std::vector<Metric> metrics = {uniform};
     if (codec.channels >= 3 && level >= 2) metrics.push_back(Metric::kPerceptual);
     if (codec.format == "bc7") metrics.push_back(Metric::kMaterial);
+    if (codec.name == "astc_rgba") metrics.push_back(Metric::kTwoChannels);
     for (const Metric metric : metrics) {
-      all.push_back({codec, level, metric, no_black});
-      if (codec.format == "bc1") all.push_back({codec, level, metric, true});
+      all.push_back({codec, level, metric, no_black, format});
+      if (codec.format == "bc1") all.push_back({codec, level, metric, true, format});
     }
   }
   return all;

@@ -28,9 +28,15 @@ struct Picture {
 Picture paint(uint32_t width, uint32_t height,
               const std::function<Rgba(uint32_t x, uint32_t y)>& color);
 
-// Each 4x4 block is of a kind drawn at random, so that neighbouring lanes take different paths:
+struct BlockSize {
+  uint32_t width = 4, height = 4;
+
+  uint32_t texels() const { return width * height; }
+};
+
+// Each block is of a kind drawn at random, so that neighbouring lanes take different paths:
 // flat, ramps, edges, outliers and noise; gray or coloured; narrow, wide or clipped; any alpha.
-Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed);
+Picture assorted_blocks(uint32_t width, uint32_t height, uint32_t seed, BlockSize block = {});
 
 // The picture's first channels in another layout; in a signed one, 0 to 255 becomes -1 to 1. With
 // `noise`, 16-bit values stray from the 8-bit ones as far as still rounds to them.
@@ -44,13 +50,21 @@ inline constexpr std::array kPixelFormats = {
     SINTER_PIXEL_RGBA8_SNORM, SINTER_PIXEL_R16_SNORM, SINTER_PIXEL_RG16_SNORM,
     SINTER_PIXEL_RGBA16_SNORM};
 
+// One, or for ASTC each block size from 4x4 up.
+std::vector<sinter_format> formats_of(const Codec& codec);
+
 struct CodecLevel {
   Codec codec;
   uint32_t level;
   Metric metric = Metric::kUniform;
   bool black = false;
+  sinter_format format = formats_of(codec).front();
 
-  // "bc1_2", or "bc1_2_perceptual_black".
+  BlockSize block() const {
+    return {format_info(format).block_width, format_info(format).block_height};
+  }
+  bool is_4x4() const { return block().texels() == 16; }
+  // "bc1_2", "bc1_2_perceptual_black" or "astc_rgb_1_6x5".
   std::string name() const;
   // The options that select it, given a source with alpha.
   EncodeOptions options() const;
@@ -60,13 +74,13 @@ inline std::ostream& operator<<(std::ostream& out, const CodecLevel& each) {
   return out << each.name();
 }
 
-// These two have the uniform metric, and no black in BC1.
+// With each of their formats. These two have the uniform metric, and no black in BC1.
 std::vector<CodecLevel> every_codec_at_level_0();
 std::vector<CodecLevel> every_codec_and_level();
 // Also each other metric where it applies, and BC1 with its black.
 std::vector<CodecLevel> every_variant();
 
-// For a row of the codec table, with the uniform metric.
+// For a row of the codec table, with its first format and the uniform metric.
 EncodeOptions options_for(const Codec& codec, uint32_t level);
 
 Encoder make_encoder(sinter_isa isa, uint32_t threads);

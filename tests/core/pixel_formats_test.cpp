@@ -49,7 +49,8 @@ class PixelFormats : public testing::TestWithParam<CodecLevel> {
     return encode(convert(picture_, pixel_format, noise), pixel_format);
   }
 
-  const Picture picture_ = assorted_blocks(133, 22, 5);
+  const Picture picture_ = assorted_blocks(
+      GetParam().is_4x4() ? 133 : 17 * GetParam().block().width + 1, 22, 5, GetParam().block());
 };
 
 TEST_P(PixelFormats, OfFewerChannelsReadAsGrayOrWithoutBlue) {

@@ -1,5 +1,7 @@
 // A block's bytes depend on its own texels and the options alone.
 #include <gtest/gtest.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -16,6 +18,13 @@ class SameBytes : public testing::TestWithParam<CodecLevel> {
  protected:
   static const Codec& codec() { return GetParam().codec; }
   static EncodeOptions options() { return GetParam().options(); }
+  static BlockSize block() { return GetParam().block(); }
+
+  // The sizes above 4x4 are many, and run one kernel, so each gets a third of the rows.
+  static Picture wide_picture(uint32_t rows, uint32_t seed) {
+    return assorted_blocks(523, GetParam().is_4x4() ? rows : rows / 3 + block().height, seed,
+                           block());
+  }
 
   static Bytes reference(const Picture& picture) {
     return make_encoder(SINTER_ISA_SCALAR, 1).encode(picture.view(), options());
@@ -26,7 +35,7 @@ class SameBytes : public testing::TestWithParam<CodecLevel> {
 using SameBytesAround = SameBytes;
 
 TEST_P(SameBytes, OnEveryInstructionSet) {
-  const Picture picture = assorted_blocks(523, GetParam().level < 2 ? 301 : 101, 2);
+  const Picture picture = wide_picture(GetParam().level < 2 ? 301 : 101, 2);
   const Bytes wide = convert(picture, SINTER_PIXEL_RG16);
   std::vector<sinter_image> sources = {picture.view()};
   if (codec().channels < 3)
@@ -43,7 +52,7 @@ TEST_P(SameBytes, OnEveryInstructionSet) {
 }
 
 TEST_P(SameBytes, WithAnyNumberOfThreads) {
-  const Picture picture = assorted_blocks(523, GetParam().level < 2 ? 301 : 37, 3);
+  const Picture picture = wide_picture(GetParam().level < 2 ? 301 : 37, 3);
   const Bytes expected = make_encoder(SINTER_ISA_BEST, 1).encode(picture.view(), options());
   for (const uint32_t threads : {2, 3, 16}) {
     EXPECT_TRUE(make_encoder(SINTER_ISA_BEST, threads).encode(picture.view(), options()) ==
@@ -54,12 +63,14 @@ TEST_P(SameBytes, WithAnyNumberOfThreads) {
 
 // Alone, a block fills every lane, so each shortcut that it allows is taken.
 TEST_P(SameBytes, AloneAsAmongOthers) {
-  const Picture picture = assorted_blocks(128, 64, 4);
+  const uint32_t width = block().width, height = block().height;
+  const uint32_t rows = GetParam().is_4x4() ? 16 : 144 / block().texels() + 1;
+  const Picture picture = assorted_blocks(32 * width, rows * height, 4, block());
   const Encoder encoder;
   Bytes one_by_one;
-  for (uint32_t block = 0; block < 32 * 16; ++block) {
-    const Picture repeated = paint(64, 4, [&](uint32_t x, uint32_t y) {
-      return picture.at(block % 32 * 4 + x % 4, block / 32 * 4 + y);
+  for (uint32_t index = 0; index < 32 * rows; ++index) {
+    const Picture repeated = paint(16 * width, height, [&](uint32_t x, uint32_t y) {
+      return picture.at(index % 32 * width + x % width, index / 32 * height + y);
     });
     const Bytes blocks = encoder.encode(repeated.view(), options());
     one_by_one.insert(one_by_one.end(), blocks.begin(), blocks.begin() + codec().block_bytes);
@@ -69,11 +80,12 @@ TEST_P(SameBytes, AloneAsAmongOthers) {
 
 // The buffers are no longer than they must be, so a sanitizer sees any access past them.
 TEST_P(SameBytesAround, WithOddPitchesAndAddresses) {
-  const Picture picture = assorted_blocks(70, 9, 6);
-  const size_t row = 70 * sizeof(Rgba), pitch = row + 7;
-  Bytes pixels(1 + 8 * pitch + row);
-  for (uint32_t y = 0; y < 9; ++y) memcpy(&pixels[1 + y * pitch], &picture.at(0, y), row);
-  const sinter_image source = {&pixels[1], SINTER_PIXEL_RGBA8, 70, 9, pitch};
+  const uint32_t width = 17 * block().width + 2, height = 2 * block().height + 1;
+  const Picture picture = assorted_blocks(width, height, 6, block());
+  const size_t row = width * sizeof(Rgba), pitch = row + 7;
+  Bytes pixels(1 + (height - 1) * pitch + row);
+  for (uint32_t y = 0; y < height; ++y) memcpy(&pixels[1 + y * pitch], &picture.at(0, y), row);
+  const sinter_image source = {&pixels[1], SINTER_PIXEL_RGBA8, width, height, pitch};
 
   const size_t block_row = size_t{18} * codec().block_bytes;
   EncodeOptions pitched = options();
@@ -91,18 +103,20 @@ TEST_P(SameBytesAround, WithOddPitchesAndAddresses) {
 }
 
 TEST_P(SameBytesAround, RegionByRegionOnManyThreads) {
-  const Picture picture = assorted_blocks(523, 301, 7);
+  const Picture picture = wide_picture(301, 7);
+  const uint32_t wide = 260 / block().width * block().width;
+  const uint32_t high = (picture.height / 2 - 1) / block().height * block().height;
   const Bytes expected = reference(picture);
   const Encoder shared = make_encoder(SINTER_ISA_BEST, 3);
   Bytes blocks(expected.size());
   std::vector<std::jthread> callers;
-  for (uint32_t y = 0; y < picture.height; y += 148) {
-    for (uint32_t x = 0; x < picture.width; x += 260) {
+  for (uint32_t y = 0; y < picture.height; y += high) {
+    for (uint32_t x = 0; x < picture.width; x += wide) {
       EncodeOptions part = options();
-      part.region = {x, y, std::min(260U, picture.width - x), std::min(148U, picture.height - y)};
+      part.region = {x, y, std::min(wide, picture.width - x), std::min(high, picture.height - y)};
       part.blocks_row_pitch = sinter_encoded_row_size(part.format, picture.width);
-      const auto first =
-          std::span(blocks).subspan(y / 4 * part.blocks_row_pitch + x / 4 * codec().block_bytes);
+      const auto first = std::span(blocks).subspan(y / block().height * part.blocks_row_pitch +
+                                                   x / block().width * codec().block_bytes);
       callers.emplace_back([&, part, first] {
         for (int repeat = 0; repeat < 8; ++repeat) shared.encode(picture.view(), part, first);
       });
@@ -113,14 +127,17 @@ TEST_P(SameBytesAround, RegionByRegionOnManyThreads) {
 }
 
 TEST_P(SameBytesAround, AsIfEdgesWereRepeated) {
-  const Picture picture = assorted_blocks(72, 8, 8);
+  const uint32_t wide = block().width, high = block().height;
+  const Picture picture = assorted_blocks(18 * wide, 2 * high, 8, block());
   const Encoder encoder;
-  for (const uint32_t width : {1, 2, 3, 5, 63, 65, 70}) {
-    for (const uint32_t height : {1, 2, 3, 7}) {
+  for (const uint32_t width :
+       {1U, 2U, wide - 1, wide + 1, 16 * wide - 1, 16 * wide + 1, 17 * wide + 2}) {
+    for (const uint32_t height : {1U, 2U, high - 1, 2 * high - 1}) {
       const Picture padded =
-          paint((width + 3) / 4 * 4, (height + 3) / 4 * 4, [&](uint32_t x, uint32_t y) {
-            return picture.at(std::min(x, width - 1), std::min(y, height - 1));
-          });
+          paint((width + wide - 1) / wide * wide, (height + high - 1) / high * high,
+                [&](uint32_t x, uint32_t y) {
+                  return picture.at(std::min(x, width - 1), std::min(y, height - 1));
+                });
       const Picture cropped =
           paint(width, height, [&](uint32_t x, uint32_t y) { return picture.at(x, y); });
       EXPECT_TRUE(encoder.encode(cropped.view(), options()) ==
@@ -128,6 +145,28 @@ TEST_P(SameBytesAround, AsIfEdgesWereRepeated) {
           << width << "x" << height;
     }
   }
+}
+
+// Whole groups of lanes are read in place. The page after the last pixel cannot be read.
+TEST_P(SameBytesAround, WithNothingReadPastTheLastPixel) {
+  const Picture picture = assorted_blocks(16 * block().width, block().height, 9, block());
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  const size_t room = (picture.pixels.size() * 8 / page + 1) * page;
+  void* memory =
+      mmap(nullptr, room + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(memory, MAP_FAILED);
+  uint8_t* end = static_cast<uint8_t*>(memory) + room;
+  ASSERT_EQ(mprotect(end, page, PROT_NONE), 0);
+  for (const Encoder& encoder : every_isa()) {
+    for (const sinter_pixel_format pixel_format : kPixelFormats) {
+      const Bytes pixels = convert(picture, pixel_format);
+      sinter_image source = {pixels.data(), pixel_format, picture.width, picture.height, 0};
+      const Bytes expected = encoder.encode(source, options());
+      source.pixels = std::copy_backward(pixels.begin(), pixels.end(), end);
+      EXPECT_TRUE(encoder.encode(source, options()) == expected) << pixel_format;
+    }
+  }
+  munmap(memory, room + page);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cpu, SameBytes, testing::ValuesIn(every_variant()),

@@ -1,8 +1,9 @@
 add_executable(sinter_guarantee_tests guarantees_test.cpp levels_test.cpp modes_test.cpp round_trip.cpp)
 target_sources(sinter_guarantee_tests PRIVATE etc_test.cpp one_channel_test.cpp)
+target_sources(sinter_guarantee_tests PRIVATE astc_legal_test.cpp astc_modes_test.cpp astc_table_test.cpp)
 target_sources(sinter_guarantee_tests PRIVATE agreement_test.cpp bc1_test.cpp signed_test.cpp)
 sinter_configure_target(sinter_guarantee_tests)
-target_link_libraries(sinter_guarantee_tests PRIVATE sinter_vulkan_test_support)
+target_link_libraries(sinter_guarantee_tests PRIVATE sinter_vulkan_test_support astcenc::astcenc)
 
 # A process for each codec and back end, so that its tests share lavapipe's pipelines.
 foreach(codec IN LISTS SINTER_CODECS)
@@ -14,3 +15,10 @@ foreach(codec IN LISTS SINTER_CODECS)
   endforeach()
   set_tests_properties(Guarantees/${codec}_gpu PROPERTIES LABELS shaders)
 endforeach()
+# With four lanes, lavapipe builds ASTC's pipelines in half the time.
+set_tests_properties(Guarantees/astc_rgb_gpu Guarantees/astc_rgba_gpu
+  PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=128)
+
+add_test(NAME Guarantees/astc_tables COMMAND sinter_guarantee_tests --gtest_brief=1
+  --gtest_filter=*/AstcTable.*)
+set_tests_properties(Guarantees/astc_tables PROPERTIES FAIL_REGULAR_EXPRESSION "] 0 tests from")

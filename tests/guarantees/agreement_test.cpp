@@ -14,7 +14,7 @@ class Agreement : public RoundTrip {
 };
 
 TEST_P(Agreement, OnAssortedBlocks) {
-  const Picture picture = assorted_blocks(256, 192, 19);
+  const Picture picture = assorted(256, 192, 19);
   expect_cpu_quality(picture, picture.view());
   // Fractions take another pipeline. The codecs of two channels are these twice over.
   if (codec().channels == 1 && !codec().is_signed) {

@@ -1,4 +1,4 @@
-// The guarantees' pictures reach every mode that the codecs write, and every shape is the
+// The guarantees' pictures reach every mode that BC7 writes, and every shape is the
 // decoder's.
 #include <bit>
 #include <cstring>
@@ -14,7 +14,7 @@ namespace {
 #define SN_TABLE_END \
   }                  \
   ;
-#include "codecs/astc/shapes.h"
+#include "codecs/astc/quick_shapes.h"
 #include "codecs/bc/bc7_shapes.h"
 
 std::vector<uint32_t> first_words(const std::vector<uint8_t>& blocks) {
@@ -64,29 +64,6 @@ INSTANTIATE_TEST_SUITE_P(Every, Bc7, testing::ValuesIn(routes([](auto& each) {
                          })),
                          route_name);
 
-using Astc = RoundTrip;
-
-TEST_P(Astc, WritesEachOfItsBlockModes) {
-  constexpr uint32_t kConstant = 0x1fc, kTwoPlanes = 0x400, kTwoPartitions = 0x800;
-  constexpr uint32_t k4 = 0x42, k5 = 0x52, k6 = 0x43, k8 = 0x53, k16 = 0x242, k24 = 0x243,
-                     k32 = 0x253;
-  std::set<uint32_t> modes, expected = {kConstant, k8, k16, k32, k4 | kTwoPlanes};
-  for (const uint32_t word : first_words(encode(assorted_blocks(1024, 512, 11)))) {
-    modes.insert((word & 0x1ff) == kConstant ? kConstant : word & 0x1fff);
-  }
-  if (GetParam().level > 0) {
-    expected.insert({k24, k5 | kTwoPlanes});
-    for (const uint32_t weights : {k4, k6, k8, k16}) expected.insert(weights | kTwoPartitions);
-    if (codec().channels == 4) expected.insert(k6 | kTwoPlanes);
-  }
-  EXPECT_EQ(modes, expected);
-}
-
-INSTANTIATE_TEST_SUITE_P(Every, Astc, testing::ValuesIn(routes([](auto& each) {
-                           return each.codec.format == "astc-4x4";
-                         })),
-                         route_name);
-
 using Shapes = RoundTrip;
 
 TEST_P(Shapes, AreEachFoundAndDecodedAlike) {
@@ -99,8 +76,8 @@ TEST_P(Shapes, AreEachFoundAndDecodedAlike) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Shapes, testing::ValuesIn(routes([](auto& each) {
-                           return each.level > 0 &&
-                                  (each.codec.format == "bc7" || each.codec.format == "astc-4x4");
+                           return each.level > 0 && (each.codec.format == "bc7" ||
+                                                     each.format == SINTER_FORMAT_ASTC_4X4);
                          })),
                          route_name);
 

@@ -2,19 +2,51 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 
+#include "decode/astc.h"
 #include "decode/decode.h"
 
 namespace sinter::test {
 
 namespace {
 
+// Lavapipe takes many seconds to build an ASTC pipeline, so each block size gets one. Between them
+// they have every level of both codecs, and every metric.
+bool runs_on_lavapipe(const CodecLevel& each) {
+  constexpr std::array<std::string_view, 16> kAstc = {
+      "astc_rgb_0_4x4",   "astc_rgb_1_4x4",    "astc_rgba_2_4x4",
+      "astc_rgba_3_5x4",  "astc_rgb_3_5x5",    "astc_rgba_2_6x5",
+      "astc_rgb_1_6x6",   "astc_rgba_1_8x5",   "astc_rgb_2_8x6_perceptual",
+      "astc_rgba_0_8x8",  "astc_rgb_2_10x5",   "astc_rgba_1_10x6_two_channels",
+      "astc_rgb_1_10x8",  "astc_rgba_0_10x10", "astc_rgb_0_12x10",
+      "astc_rgba_2_12x12"};
+  return !each.codec.streams() || std::ranges::count(kAstc, each.name()) != 0;
+}
+
+// libastcenc takes longer to set up than to decode a test's picture, so its decoders are kept.
+void decode_quickly(const Surface& surface,
+                    const std::function<void(uint32_t y, std::span<const Texel> row)>& receive) {
+  const sinter_format_info& info = format_info(surface.format);
+  if (info.feature != SINTER_FEATURE_ASTC) return decode_rows(surface, receive);
+  static std::map<std::pair<sinter_format, bool>, AstcDecoder> decoders;
+  const bool srgb = surface.color_space == SINTER_COLOR_SPACE_SRGB;
+  std::vector<Texel> texels(size_t{surface.width} * surface.height);
+  AstcDecoder& decoder = decoders.try_emplace({info.format, srgb}, info, srgb).first->second;
+  decoder.decode_row(surface.blocks, surface.width, texels);
+  for (uint32_t y = 0; y < surface.height; ++y) {
+    receive(y, std::span(texels).subspan(size_t{y} * surface.width, surface.width));
+  }
+}
+
 std::vector<Route> on_both_back_ends(const std::vector<CodecLevel>& candidates,
                                      const std::function<bool(const CodecLevel&)>& wanted) {
   std::vector<Route> all;
   for (const CodecLevel& each : candidates) {
-    if (wanted(each)) all.insert(all.end(), {{each, false}, {each, true}});
+    if (!wanted(each)) continue;
+    all.push_back({each, false});
+    if (runs_on_lavapipe(each)) all.push_back({each, true});
   }
   return all;
 }
@@ -71,6 +103,11 @@ bool has_one_bit_alpha(const Codec& codec) {
   return codec.format == "bc1a" || codec.format == "etc2-a1";
 }
 
+std::vector<sinter_color_space> color_spaces(const Codec& codec) {
+  if (!codec.format.starts_with("astc")) return {SINTER_COLOR_SPACE_LINEAR};
+  return {SINTER_COLOR_SPACE_LINEAR, SINTER_COLOR_SPACE_SRGB};
+}
+
 const VulkanEncoder& shared_gpu() {
   if (!kGpuKeeper->gpu) kGpuKeeper->gpu.emplace(lavapipe());
   return *kGpuKeeper->gpu;
@@ -85,10 +122,10 @@ std::vector<uint8_t> RoundTrip::encode(const Picture& picture, uint32_t level) {
 
 Picture RoundTrip::round_trip(const Picture& picture, sinter_color_space color_space,
                               bool truncate) {
-  const Surface surface = {options_for(codec(), 0).format, color_space, picture.width,
-                           picture.height, encode(picture)};
+  const Surface surface = {GetParam().format, color_space, picture.width, picture.height,
+                           encode(picture)};
   Picture decoded = {picture.width, picture.height, std::vector<Rgba>(picture.pixels.size())};
-  decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
+  decode_quickly(surface, [&](uint32_t y, std::span<const Texel> row) {
     for (uint32_t x = 0; x < picture.width; ++x) {
       std::ranges::transform(row[x], decoded.at(x, y).begin(), [&](float value) {
         return std::lround(truncate ? std::floor(value) : value);
@@ -109,18 +146,22 @@ int RoundTrip::worst_difference(const Picture& a, const Picture& b) {
 }
 
 Picture RoundTrip::as_stored(Picture picture) {
+  if (GetParam().metric == Metric::kTwoChannels) {
+    for (Rgba& pixel : picture.pixels) pixel = {pixel[0], pixel[0], pixel[0], pixel[1]};
+  }
   if (!has_one_bit_alpha(codec())) return picture;
   for (Rgba& pixel : picture.pixels)
     pixel = pixel[3] < 128 ? Rgba{} : Rgba{pixel[0], pixel[1], pixel[2], 255};
   return picture;
 }
 
-double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks, bool truncate_color) {
+double RoundTrip::psnr(const Picture& picture, std::vector<uint8_t> blocks, bool truncate_color,
+                       sinter_color_space color_space) {
   const Picture expected = as_stored(picture);
-  const Surface surface = {GetParam().options().format, SINTER_COLOR_SPACE_LINEAR, picture.width,
-                           picture.height, std::move(blocks)};
+  const Surface surface = {GetParam().format, color_space, picture.width, picture.height,
+                           std::move(blocks)};
   double error = 0;
-  decode_rows(surface, [&](uint32_t y, std::span<const Texel> row) {
+  decode_quickly(surface, [&](uint32_t y, std::span<const Texel> row) {
     for (uint32_t x = 0; x < picture.width; ++x) {
       for (uint32_t c = 0; c < codec().channels; ++c) {
         const float value = truncate_color && c < 3 ? std::floor(row[x][c]) : row[x][c];

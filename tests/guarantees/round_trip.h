@@ -17,7 +17,8 @@ struct Route : CodecLevel {
   bool gpu;
 };
 
-// Both back ends, for the codecs and levels that `wanted` accepts, with the uniform metric.
+// Both back ends, for the codecs and levels that `wanted` accepts, with the uniform metric. Of
+// ASTC, lavapipe gets only a few.
 std::vector<Route> routes(const std::function<bool(const CodecLevel&)>& wanted);
 // The same, among every_variant().
 std::vector<Route> variant_routes(const std::function<bool(const CodecLevel&)>& wanted);
@@ -31,12 +32,22 @@ Picture regular_picture(uint32_t seed);
 
 bool has_one_bit_alpha(const Codec& codec);
 
+// Only ASTC decodes to other numbers as sRGB.
+std::vector<sinter_color_space> color_spaces(const Codec& codec);
+
 // One for the whole process, so that lavapipe builds each pipeline once.
 const VulkanEncoder& shared_gpu();
 
 class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
  protected:
   static const Codec& codec() { return GetParam().codec; }
+  static BlockSize block() { return GetParam().block(); }
+
+  // Whole blocks, to at most this many texels a side.
+  static Picture assorted(uint32_t width, uint32_t height, uint32_t seed) {
+    return assorted_blocks(width - width % block().width, height - height % block().height, seed,
+                           block());
+  }
 
   std::vector<uint8_t> encode(const Picture& picture, uint32_t level = GetParam().level);
 
@@ -48,12 +59,14 @@ class RoundTrip : public Validated, public testing::WithParamInterface<Route> {
   // The largest difference in any of the codec's channels.
   static int worst_difference(const Picture& a, const Picture& b);
 
-  // What a lossless encoder would give back: with one-bit alpha, a texel is opaque or all 0.
+  // What a lossless encoder would give back: with one-bit alpha, a texel is opaque or all 0, and
+  // two swizzled channels are (r, r, r, g).
   static Picture as_stored(Picture picture);
 
   // Against as_stored(), up to 60 dB, and with exact interpolants unless `truncate_color`.
   static double psnr(const Picture& picture, std::vector<uint8_t> blocks,
-                     bool truncate_color = false);
+                     bool truncate_color = false,
+                     sinter_color_space color_space = SINTER_COLOR_SPACE_LINEAR);
 };
 
 }  // namespace sinter::test

@@ -7,7 +7,7 @@ import unittest
 
 import numpy as np
 from numpy.testing import assert_array_equal
-from support import KTX2_MAGIC, SinterTest, load, picture, psnr
+from support import ASTC_BLOCKS, KTX2_MAGIC, SinterTest, load, picture, psnr
 
 # The words of each descriptor, after the examples in the Khronos Data Format Specification:
 # total size; type; version and block size; model, primaries and transfer; texel block; planes;
@@ -21,6 +21,15 @@ DESCRIPTORS = {
     "astc-4x4-srgb": (158, "2c 0 280002 201a2 303 10 0   7f0000 0 0 ffffffff"),
     "astc-6x5": (163, "2c 0 280002 100a2 405 10 0   7f0000 0 0 ffffffff"),
 }
+
+
+def block_means(pixels, wide, high):
+    means = pixels.astype(float)
+    for top in range(0, means.shape[0], high):
+        for left in range(0, means.shape[1], wide):
+            block = means[top:top + high, left:left + wide]
+            block[:] = block.mean(axis=(0, 1))
+    return means
 
 
 class Headers(SinterTest):
@@ -71,21 +80,26 @@ class OtherReaders(SinterTest):
                 self.assertGreater(psnr(theirs[..., :channels], load(source)[..., :channels]), 36)
                 assert_array_equal(self.decode("a.dds"), theirs)
 
-    def test_astcenc_reads_astc(self):
-        for channels in (3, 4):
-            source = self.save("a.png", picture(37, 22, channels))
-            self.succeed("encode", source, "-o", "a.astc")
-            theirs = self.decode_with_astcenc(self.folder / "a.astc")
-            self.assertGreater(psnr(theirs, load(source)), 36)
-            assert_array_equal(self.decode("a.astc"), theirs)
+    def test_astcenc_reads_astc_of_every_block_size(self):
+        for number, (wide, high) in enumerate(ASTC_BLOCKS):
+            with self.subTest(f"{wide}x{high}"):
+                source = self.save("a.png", picture(37, 22, 3 + number % 2))
+                self.succeed("encode", source, "-o", "a.astc", "--format", f"astc-{wide}x{high}",
+                             "--quality", number % 4)
+                theirs = self.decode_with_astcenc(self.folder / "a.astc")
+                pixels = load(source)
+                self.assertGreater(psnr(theirs, pixels),
+                                   psnr(block_means(pixels, wide, high), pixels) + 2)
+                assert_array_equal(self.decode("a.astc"), theirs)
 
     def test_the_containers_hold_the_same_blocks(self):
         source = self.save("a.png", picture(37, 22))
-        for name, other in (("bc7", "a.dds"), ("astc-4x4", "a.astc")):
+        for name, other, blocks in (("bc7", "a.dds", 10 * 6), ("astc-4x4", "a.astc", 10 * 6),
+                                    ("astc-10x6", "a.astc", 4 * 4)):
             tails = []
             for output in ("a.ktx2", other):
                 self.succeed("encode", source, "-o", output, "--format", name)
-                tails.append(np.fromfile(self.folder / output, np.uint8)[-10 * 6 * 16:])
+                tails.append(np.fromfile(self.folder / output, np.uint8)[-blocks * 16:])
             assert_array_equal(*tails)
 
 

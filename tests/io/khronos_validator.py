@@ -30,6 +30,9 @@ class Validator(SinterTest):
                 for target in ("desktop", "mobile"):
                     self.succeed("encode", source, "-o", f"{width}-{usage}-{target}.ktx2",
                                  "--usage", usage, "--target", target)
+            for name, channels, usage in (("gray", 1, "data"), ("normal", 3, "normal")):
+                self.succeed("encode", self.save("a.png", picture(width, height, channels)),
+                             "-o", f"{width}-{name}.ktx2", "--usage", usage, "--format", "astc-6x5")
         self.validate_folder()
 
 

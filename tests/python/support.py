@@ -14,6 +14,8 @@ from PIL import Image
 
 SINTER = os.environ["SINTER"]
 KTX2_MAGIC = b"\xabKTX 20\xbb\r\n\x1a\n"
+ASTC_BLOCKS = ((4, 4), (5, 4), (5, 5), (6, 5), (6, 6), (8, 5), (8, 6), (8, 8), (10, 5), (10, 6),
+               (10, 8), (10, 10), (12, 10), (12, 12))
 
 
 def picture(width, height, channels=3):
@@ -59,16 +61,22 @@ def dds_file(code, width, height, data, *, levels=1, layers=1, cube=False, depth
     return header + bytes(data)
 
 
-def ktx2_file(vk_format, width, height, levels, *, layers=0, faces=1, depth=0, scheme=0):
+def ktx2_entry(key, value):
+    entry = key + b"\0" + value
+    return struct.pack("<I", len(entry)) + entry + bytes(-len(entry) % 4)
+
+
+def ktx2_file(vk_format, width, height, levels, *, layers=0, faces=1, depth=0, scheme=0, keys=b""):
     """`levels` holds each level's bytes, the largest first. The descriptor is blank."""
     descriptor_offset = 80 + 24 * len(levels)
     descriptor = struct.pack("<I24x", 28)
     header = struct.pack("<12s13I16x", KTX2_MAGIC, vk_format, 1, width, height, depth, layers,
-                         faces, len(levels), scheme, descriptor_offset, len(descriptor), 0, 0)
+                         faces, len(levels), scheme, descriptor_offset, len(descriptor),
+                         descriptor_offset + len(descriptor) if keys else 0, len(keys))
     for number, level in enumerate(levels):
-        offset = descriptor_offset + len(descriptor) + sum(map(len, levels[number + 1:]))
+        offset = descriptor_offset + len(descriptor + keys) + sum(map(len, levels[number + 1:]))
         header += struct.pack("<3Q", offset, len(level), len(level))
-    return header + descriptor + b"".join(reversed(levels))
+    return header + descriptor + keys + b"".join(reversed(levels))
 
 
 def astc_file(block, size, data):

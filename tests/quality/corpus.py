@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 TABLE = Path(__file__).with_name("corpus.tsv")
+LEVELS = range(4)
 ALLOWED_LOSS_DB = 0.02
 ALLOWED_DISAGREEMENT_DB = 0.003  # Mesa widens EAC to 16 bits, which moves a high PSNR by 0.002.
 LEAST_ANGULAR_GAIN = 0.07  # What is reached. docs/performance.md says why it is not more.
@@ -31,7 +32,6 @@ class Task(NamedTuple):
     classes: tuple[str, ...]
     channels: str
     score: str = "psnr"
-    levels: int = 4
 
 
 class Case(NamedTuple):
@@ -53,8 +53,11 @@ TASKS = (
     Task("etc2-rgba", "etc2-rgba", ("rgba",), "rgba"),
     Task("eac-r", "eac-r", ("gray",), "r"),
     Task("eac-rg", "eac-rg", ("normal",), "rg"),
-    Task("astc-4x4", "astc-4x4", COLOR, "rgb", levels=2),
-    Task("astc-4x4-rgba", "astc-4x4", ("rgba",), "rgba", levels=2),
+    Task("astc-4x4", "astc-4x4", COLOR, "rgb"),
+    Task("astc-4x4-rgba", "astc-4x4", ("rgba",), "rgba"),
+    Task("astc-5x5", "astc-5x5", COLOR, "rgb"),
+    Task("astc-6x6", "astc-6x6", COLOR, "rgb"),
+    Task("astc-8x8", "astc-8x8", COLOR, "rgb"),
 )
 
 
@@ -66,14 +69,14 @@ def score_task(task: Task, arguments: argparse.Namespace,
                texture: Path) -> Iterator[tuple[Case, float]]:
     corpus = arguments.shared / "corpus"
     images = [path for name in task.classes for path in sorted((corpus / name).glob("*.png"))]
-    for level in range(task.levels):
+    for level in LEVELS:
         for image in images:
             run_json(arguments.sinter, "encode", image, "-o", texture, "--format", task.format,
                      "--quality", str(level), "--metric", "uniform", "--device", "cpu", "--json")
             pair = (image, texture, "--channels", task.channels)
             score = run_json(arguments.sinter, "compare", *pair, "--json")[task.score]
             case = Case(task.name, level, image.relative_to(corpus).as_posix())
-            if arguments.judge_all or (level, image) == (task.levels - 1, images[0]):
+            if arguments.judge_all or (level, image) == (LEVELS[-1], images[0]):
                 judged = run_json(arguments.shared / "judge" / "judge", *pair)[task.score]
                 if abs(judged - score) > ALLOWED_DISAGREEMENT_DB:
                     sys.exit(f"{case}: the judge says {judged} dB, and `sinter compare` {score}")
@@ -95,7 +98,7 @@ def score_materials(level: int, usage: str, arguments: argparse.Namespace,
 
 
 def find_material_faults(arguments: argparse.Namespace, texture: Path) -> Iterator[str]:
-    for level in range(4):
+    for level in LEVELS:
         (data_angle, data_db), (angle, db) = (score_materials(level, usage, arguments, texture)
                                               for usage in ("data", "material"))
         gain = 1 - angle / data_angle
@@ -148,7 +151,7 @@ def main() -> None:
             scores.update(score_task(task, arguments, Path(folder) / "texture.ktx2"))
             means = (statistics.mean(score for case, score in scores.items()
                                      if (case.task, case.level) == (task.name, level))
-                     for level in range(task.levels))
+                     for level in LEVELS)
             print(f"{task.name:16}", *(f"{mean:.2f} dB" for mean in means), flush=True)
         faults = [*find_material_faults(arguments, Path(folder) / "texture.ktx2"),
                   *find_level_faults(scores)]

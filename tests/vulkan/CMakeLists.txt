@@ -10,7 +10,9 @@ target_link_libraries(sinter_vulkan_test_support PUBLIC
   sinter::vulkan sinter::io sinter_test_patterns GTest::gtest_main ${CMAKE_DL_LIBS})
 
 add_executable(sinter_vulkan_tests
-  cache_test.cpp device_test.cpp from_c.c layout_test.cpp pixel_formats_test.cpp)
+  cache_test.cpp device_test.cpp from_c.c launch_test.cpp layout_test.cpp
+  pixel_formats_test.cpp stream_test.cpp)
+sinter_embed_codec(sinter_vulkan_tests checksum tests/vulkan/checksum.h 4 false 16 1)
 sinter_configure_target(sinter_vulkan_tests)
 target_include_directories(sinter_vulkan_tests SYSTEM PRIVATE ${SINTER_VULKAN_INCLUDE_DIR})
 target_compile_definitions(sinter_vulkan_tests PRIVATE
@@ -34,14 +36,15 @@ if(SINTER_BUILD_BENCH)
   # The validation layers leak, and this program does not suppress that.
   add_test(NAME Bench.ScoresOnTheGpu COMMAND ${CMAKE_COMMAND} -E env ${layers}
     LSAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:sinter_bench> --device gpu --gpu-side 256
-    --codec bc1 --level 0 --spirv bc4 ${SINTER_SPIRV_DIR}/bc4.spv ${PROJECT_SOURCE_DIR}/samples)
+    --codec bc1,astc_5x4_rgb --level 0
+    --spirv bc4 ${SINTER_SPIRV_DIR}/bc4.spv ${PROJECT_SOURCE_DIR}/samples)
   add_test(NAME Bench.ScoresOnTheCpu COMMAND sinter_bench --device cpu --runs 1 --threads 2
-    --codec bc1,bc7_rgb --level 0 ${PROJECT_SOURCE_DIR}/samples)
+    --codec bc1,bc7_rgb,astc_6x5_rgb --level 0 ${PROJECT_SOURCE_DIR}/samples)
   set(good " +[3-9][0-9]\\.[0-9]+ ") # Decibels that only right blocks reach.
   set_property(TEST Bench.ScoresOnTheGpu PROPERTY PASS_REGULAR_EXPRESSION
-    "floor, 16 bytes.*\nbc1 +0${good}.*\nbc4.spv +0${good}")
+    "floor, 16 bytes.*\nbc1 +0${good}.*\nastc_5x4_rgb +0${good}.*\nbc4.spv +0${good}")
   set_property(TEST Bench.ScoresOnTheCpu PROPERTY PASS_REGULAR_EXPRESSION
-    "\nbc7_rgb +0${good}.*stb_dxt bc1 +highqual${good}.*astcenc 4x4 rgb +fastest${good}")
+    "\nbc7_rgb +0${good}.*astc_6x5_rgb +0${good}.*stb_dxt bc1 +highqual${good}.*astcenc 4x4 rgb +fastest${good}.*astcenc 6x5 rgb +fastest${good}")
   set_property(TEST Bench.ScoresOnTheGpu Bench.ScoresOnTheCpu PROPERTY FAIL_REGULAR_EXPRESSION
     "Validation|Sanitizer|runtime error")
 endif()

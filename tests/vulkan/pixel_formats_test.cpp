@@ -10,6 +10,7 @@ namespace sinter::test {
 namespace {
 
 // Reading depends on a codec's channels and sign alone, so one codec stands for all that are alike.
+// stream_test.cpp has those that stream.
 std::vector<CodecLevel> one_codec_of_each_kind() {
   std::vector<CodecLevel> kinds;
   for (const CodecLevel& each : every_codec_at_level_0()) {
@@ -19,7 +20,8 @@ std::vector<CodecLevel> one_codec_of_each_kind() {
     };
     // One bit would hide a misread alpha.
     const bool whole_alpha = each.codec.channels < 4 || each.codec.format == "bc3";
-    if (whole_alpha && std::ranges::none_of(kinds, alike)) kinds.push_back(each);
+    if (whole_alpha && !each.codec.streams() && std::ranges::none_of(kinds, alike))
+      kinds.push_back(each);
   }
   return kinds;
 }

@@ -1,6 +1,6 @@
-// The two-partition patterns of a 4x4 block that the encoder tries.
-#ifndef SN_ASTC_SHAPES_H
-#define SN_ASTC_SHAPES_H
+// The two-partition patterns of a 4x4 block that level 1 tries.
+#ifndef SN_ASTC_QUICK_SHAPES_H
+#define SN_ASTC_QUICK_SHAPES_H
 
 // Seed << 16 | the second partition's texel mask. Of the distinct patterns with two or more texels
 // on each side, these are the 64 with the shortest boundary, each under its lowest seed.

@@ -1,0 +1,96 @@
+// The search for a block of any size. A round surveys some layouts, ranks their modes by predicted
+// error, and encodes the best few.
+#ifndef SN_ASTC_SEARCH_H
+#define SN_ASTC_SEARCH_H
+
+#include "effort.h"
+#include "fit.h"
+#include "patterns.h"
+#include "plan.h"
+
+SN_STAGE AstcShortlist astc_shortlist(SN_INOUT(Workspace) work, SN_IN(AstcJob) given,
+                                      SN_IN(Moments) whole, SN_IN(AstcRound) effort, int channels) {
+  AstcJob job = with_channels(given, channels);
+  Ranking patterns = empty_ranking();
+  if (job.splits && effort.splits > 0) {
+    patterns = astc_rank_patterns(work, job, whole, effort.cuts, effort.patterns, effort.priced);
+  }
+  // The basic modes of a 4x4 block have full grids.
+  bool reduces = job.reduces && (effort.modes > 0 || job.width * job.height > 16);
+  AstcShortlist shortlist = astc_empty_shortlist(), openings = shortlist;
+  for (int place = 0; place < effort.whole + effort.planes + effort.splits; ++place) {
+    bool splits = job.splits && place >= effort.whole + effort.planes;
+    bool planes = job.planes && place >= effort.whole && !splits;
+    UInt number = 0u;
+    if (planes) {
+      Spread seen = weighted_spread(astc_spread_of(whole), job.weights);
+      number = astc_plane_layout(choose_plane(seen, job.channels).channel);
+    }
+    if (splits) {
+      Float key = take_best(patterns);
+      number = pick(key < kHuge, candidate_of(key), 1u);
+    }
+    store_note(work, kAstcLayoutNotes + place, number);
+    AstcLayout division = astc_open_layout(work, job, whole, number, splits, planes);
+    AstcSurvey survey = astc_survey(work, job, division, reduces);
+    int family = splits ? kAstcSplit : (planes ? kAstcDual : kAstcWhole);
+    // An opening round keeps to the layout of the best basic mode, since it refits from that.
+    Float opening_before = openings.key[0];
+    AstcShortlist own = effort.opens ? astc_empty_shortlist() : shortlist;
+    if (effort.opens)
+      astc_rank_modes(openings, work, job, survey, family, place, 0, reduces, false, 1);
+    if (effort.refits > 0)
+      astc_rank_modes(own, work, job, survey, family, place, effort.modes, reduces, true,
+                      effort.tries);
+    if (effort.opens) {
+      shortlist.key[0] = pick(openings.key[0] < opening_before, own.key[0], shortlist.key[0]);
+    } else {
+      shortlist = own;
+    }
+  }
+  if (effort.opens) astc_put_first(shortlist, openings.key[0]);
+  return shortlist;
+}
+
+SN_FN void astc_run_round(SN_INOUT(AstcChoice) best, SN_INOUT(Workspace) work, SN_IN(AstcJob) job,
+                          SN_IN(Moments) whole, SN_IN(AstcRound) effort, Bool wanted) {
+  AstcShortlist shortlist = astc_shortlist(work, job, whole, effort, job.channels);
+  for (int i = 0; i < effort.tries; ++i) {
+    Float key = astc_take_best(shortlist);
+    AstcTry attempt;
+    // Predictions are rarely out by a factor of two.
+    attempt.wanted =
+        wanted && key * (effort.refits == 0 ? 1.0f : 0.5f) < best.error.of_linear + 1.0f;
+    attempt.refits = effort.refits;
+    attempt.opens = effort.opens;
+    attempt.opening = attempt.candidate = astc_candidate_of(key);
+    if (effort.opens) attempt.candidate = astc_candidate_of(astc_take_best(shortlist));
+    attempt.layout_number = 0u;
+    for (int place = 0; place < effort.whole + effort.planes + effort.splits; ++place) {
+      attempt.layout_number =
+          pick((attempt.opening >> 13) == UInt(place), load_note(work, kAstcLayoutNotes + place),
+               attempt.layout_number);
+    }
+    if (any_lane(attempt.wanted)) astc_try(best, work, job, whole, attempt, job.channels);
+  }
+}
+
+// Runs the rounds of levels `first_level` to `last_level`, for a block nearer than `error`.
+SN_FN AstcChoice astc_search(SN_INOUT(Workspace) work, SN_IN(AstcJob) job, SN_IN(Moments) whole,
+                             Float error, int first_level, int last_level) {
+  AstcChoice best;
+  best.candidate = best.layout_number = best.first.codes.mode = 0u;
+  best.first.codes.values = best.first.decoded = make_line(splat4(0.0f), splat4(0.0f));
+  best.second = best.first;
+  best.error.of_linear = best.error.of_srgb = error;
+  best.found = Bool(false);
+  for (int level = first_level; level <= last_level; ++level) {
+    Bool wanted = best.error.of_linear + best.error.of_srgb > 0.0f;
+    if (!any_lane(wanted)) break;
+    astc_run_round(best, work, job, whole, astc_round(level, job.width * job.height, job.channels),
+                   wanted);
+  }
+  return best;
+}
+
+#endif
