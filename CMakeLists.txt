@@ -36,9 +36,12 @@ add_library(sinter_core
   src/format/astc/modes.cpp
   src/format/astc/patterns.cpp
   src/format/astc/table.cpp
+  src/format/choose_for_size.cpp
   src/format/choose_format.cpp
   src/format/encode_plan.cpp
-  src/format/format_table.cpp)
+  src/format/footprint.cpp
+  src/format/format_table.cpp
+  src/format/gpu_padding.cpp)
 add_library(sinter::core ALIAS sinter_core)
 sinter_configure_target(sinter_core)
 target_include_directories(sinter_core PUBLIC ${PROJECT_SOURCE_DIR}/include)

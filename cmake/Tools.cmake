@@ -32,6 +32,8 @@ add_library(sinter_io STATIC
   src/job/benchmark.cpp
   src/job/devices.cpp
   src/job/encode_file.cpp
+  src/job/footprint_advice.cpp
+  src/job/footprint_report.cpp
   src/job/format_choice.cpp
   src/job/inspect.cpp
   src/job/output_paths.cpp
@@ -60,6 +62,7 @@ add_executable(sinter_cli
   src/cli/devices.cpp
   src/cli/encode.cpp
   src/cli/encoder_options.cpp
+  src/cli/footprint.cpp
   src/cli/info.cpp
   src/cli/main.cpp
   src/cli/messages.cpp

@@ -11,6 +11,7 @@ add_library(sinter_vulkan
   src/vulkan/batch.cpp
   src/vulkan/buffer.cpp
   src/vulkan/encoder.cpp
+  src/vulkan/image_memory.cpp
   src/vulkan/instance.cpp
   src/vulkan/launch.cpp
   src/vulkan/own_device.cpp

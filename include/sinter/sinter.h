@@ -141,6 +141,102 @@ typedef enum sinter_usage SINTER_ENUM_BASE {
 sinter_status sinter_choose_format(uint32_t channels, sinter_usage usage, uint32_t features,
                                    sinter_format* format, sinter_error* error);
 
+/* ---- The memory that a texture takes ---- */
+
+/* Drivers pad ASTC's grid of blocks, each family in its own way, so a larger block may save no
+ * memory. The rules follow Ignacio Castaño's measurements in "The True Size of ASTC Textures". */
+typedef enum sinter_gpu_family SINTER_ENUM_BASE {
+  SINTER_GPU_ANY = 0,     /* No padding is assumed. */
+  SINTER_GPU_POWERVR = 1, /* Also early Apple GPUs. */
+  SINTER_GPU_APPLE = 2,
+  SINTER_GPU_ADRENO_740 = 3,
+  SINTER_GPU_ADRENO_640 = 4,
+  SINTER_GPU_MALI = 5, /* Bifrost and Valhall; also the Adreno 540. */
+  SINTER_GPU_XCLIPSE = 6,
+  SINTER_GPU_COUNT /* One past the last; it grows with new families. */
+} sinter_gpu_family;
+
+/* As on the command line: "any", "powervr", "adreno-740". NULL if `gpu` is not one. */
+const char* sinter_gpu_family_name(sinter_gpu_family gpu);
+
+typedef struct sinter_footprint_desc {
+  uint32_t struct_size;
+  sinter_format format;   /* It need not have an encoder. */
+  uint32_t width, height; /* 1 to SINTER_MAX_SIDE. */
+  bool mips;              /* Count every level, down to 1x1. */
+  sinter_gpu_family gpu;
+} sinter_footprint_desc;
+
+static inline sinter_footprint_desc sinter_default_footprint_desc(void) {
+  sinter_footprint_desc desc;
+  memset(&desc, 0, sizeof desc);
+  desc.struct_size = sizeof desc;
+  return desc;
+}
+
+typedef struct sinter_footprint {
+  uint64_t nominal_bytes;   /* The blocks alone, as in a file. */
+  uint64_t allocated_bytes; /* With the driver's padding, which is known for ASTC only. */
+  /* False only for what was measured: on a named family, one level of a square ASTC texture whose
+   * side is a power of two from 64 to 2048. */
+  bool is_estimate;
+} sinter_footprint;
+
+sinter_status sinter_get_footprint(const sinter_footprint_desc* desc, sinter_footprint* footprint,
+                                   sinter_error* error);
+
+typedef struct sinter_extent {
+  uint32_t width, height;
+} sinter_extent;
+
+/* Ways to get more from the memory. A field is all zero where there is no such way. */
+typedef struct sinter_footprint_advice {
+  sinter_format finer_format; /* The smallest ASTC block that takes no more memory. */
+  /* If the first level is padded: the nearest sizes within it and around it at which it is not. */
+  sinter_extent smaller, larger;
+} sinter_footprint_advice;
+
+sinter_status sinter_get_footprint_advice(const sinter_footprint_desc* desc,
+                                          sinter_footprint_advice* advice, sinter_error* error);
+
+/* ---- Choosing a format for size or for quality ---- */
+
+typedef enum sinter_preference SINTER_ENUM_BASE {
+  SINTER_PREFER_QUALITY = 0, /* As sinter_choose_format() does. */
+  /* The least memory, down to ASTC 6x6, or else to ETC2 or BC1 if there is no alpha. Normals,
+   * materials and two channels of data keep the format of the best quality. */
+  SINTER_PREFER_SIZE = 1
+} sinter_preference;
+
+typedef struct sinter_choice_desc {
+  uint32_t struct_size;
+  uint32_t channels; /* These three as in sinter_choose_format(). */
+  sinter_usage usage;
+  uint32_t features;
+  sinter_preference prefer;
+  /* With a size, a larger block is chosen only if it saves memory on `gpu`. Both sides may be 0,
+   * for a size that is not known, if `gpu` is SINTER_GPU_ANY. */
+  uint32_t width, height;
+  bool mips;
+  sinter_gpu_family gpu;
+} sinter_choice_desc;
+
+static inline sinter_choice_desc sinter_default_choice_desc(void) {
+  sinter_choice_desc desc;
+  memset(&desc, 0, sizeof desc);
+  desc.struct_size = sizeof desc;
+  return desc;
+}
+
+typedef struct sinter_choice {
+  sinter_format format;
+  sinter_format passed_over; /* A larger block that would have saved no memory, or NONE. */
+} sinter_choice;
+
+/* Fails as sinter_choose_format() does. */
+sinter_status sinter_choose_format_for(const sinter_choice_desc* desc, sinter_choice* choice,
+                                       sinter_error* error);
+
 /* ---- What to encode ---- */
 
 /* Normalised channels in memory order; 16-bit ones in the machine's byte order. One channel reads

@@ -46,6 +46,37 @@ inline sinter_format choose_format(uint32_t channels, sinter_usage usage, uint32
   return format;
 }
 
+inline sinter_choice choose_format(const sinter_choice_desc& desc) {
+  sinter_choice choice{};
+  call(sinter_choose_format_for, &desc, &choice);
+  return choice;
+}
+
+inline sinter_footprint_desc make_footprint_desc(sinter_format format, uint32_t width,
+                                                 uint32_t height,
+                                                 sinter_gpu_family gpu = SINTER_GPU_ANY,
+                                                 bool mips = false) {
+  sinter_footprint_desc desc = sinter_default_footprint_desc();
+  desc.format = format;
+  desc.width = width;
+  desc.height = height;
+  desc.mips = mips;
+  desc.gpu = gpu;
+  return desc;
+}
+
+inline sinter_footprint footprint(const sinter_footprint_desc& desc) {
+  sinter_footprint result{};
+  call(sinter_get_footprint, &desc, &result);
+  return result;
+}
+
+inline sinter_footprint_advice footprint_advice(const sinter_footprint_desc& desc) {
+  sinter_footprint_advice advice{};
+  call(sinter_get_footprint_advice, &desc, &advice);
+  return advice;
+}
+
 // The fields of sinter_encode_desc that are not buffers.
 struct EncodeOptions {
   sinter_format format = SINTER_FORMAT_NONE;

@@ -91,6 +91,13 @@ sinter_status sinter_vulkan_encode(sinter_vulkan_encoder* encoder, const sinter_
 sinter_status sinter_vulkan_get_pipeline_cache(sinter_vulkan_encoder* encoder, void* data,
                                                size_t capacity, size_t* size, sinter_error* error);
 
+/* The bytes that the encoder's device asks for to hold the texture as a sampled image of optimal
+ * tiling. It allocates none of them, and `desc->gpu` plays no part. Fails with
+ * SINTER_ERROR_UNSUPPORTED if the device cannot sample the format, or not at that size. */
+sinter_status sinter_vulkan_get_footprint(const sinter_vulkan_encoder* encoder,
+                                          const sinter_footprint_desc* desc, uint64_t* bytes,
+                                          sinter_error* error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -60,6 +60,12 @@ class VulkanEncoder {
     return data;
   }
 
+  uint64_t footprint(const sinter_footprint_desc& desc) const {
+    uint64_t bytes = 0;
+    call(sinter_vulkan_get_footprint, handle_.get(), &desc, &bytes);
+    return bytes;
+  }
+
  private:
   struct Destroy {
     void operator()(sinter_vulkan_encoder* encoder) const {

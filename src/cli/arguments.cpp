@@ -38,6 +38,11 @@ void Arguments::paths(const std::string& name, std::vector<std::filesystem::path
       ->required();
 }
 
+void Arguments::required_text(const std::string& name, const std::string& placeholder,
+                              std::string& text, const std::string& help) {
+  app_->add_option(name, text, help)->type_name(placeholder)->required();
+}
+
 void Arguments::flag(const std::string& name, bool& given, const std::string& help) {
   app_->add_flag(name, given, help);
 }
@@ -60,13 +65,14 @@ void Arguments::add_choice(const std::string& name, const std::vector<std::strin
   });
 }
 
-uint32_t Arguments::to_number(const std::string& name, const std::string& word, uint32_t most) {
+uint32_t Arguments::to_number(const std::string& name, const std::string& word, uint32_t most,
+                              const std::string& other_mend) {
   uint32_t number = 0;
   const char* const end = word.data() + word.size();
   const auto [stop, error] = std::from_chars(word.data(), end, number);
   if (error != std::errc() || stop != end || number > most) {
     throw UsageError(fmt::format("{} cannot be '{}'", long_name(name), word),
-                     fmt::format("give a number from 0 to {}", most));
+                     fmt::format("give a number from 0 to {}{}", most, other_mend));
   }
   return number;
 }

@@ -35,6 +35,9 @@ class Arguments {
   void paths(const std::string& name, std::vector<std::filesystem::path>& paths,
              const std::string& help);
 
+  void required_text(const std::string& name, const std::string& placeholder, std::string& text,
+                     const std::string& help);
+
   void flag(const std::string& name, bool& given, const std::string& help);
 
   template <typename Variable>
@@ -42,10 +45,12 @@ class Arguments {
     add_option(name, "NAME", help, [&variable](const std::string& word) { variable = word; });
   }
 
+  // `other_mend` ends the error for a word that is no such number.
   template <typename Variable>
-  void number(const std::string& name, Variable& variable, uint32_t most, const std::string& help) {
-    add_option(name, "N", help, [&variable, name, most](const std::string& word) {
-      variable = to_number(name, word, most);
+  void number(const std::string& name, Variable& variable, uint32_t most, const std::string& help,
+              const std::string& other_mend = "") {
+    add_option(name, "N", help, [&variable, name, most, other_mend](const std::string& word) {
+      variable = to_number(name, word, most, other_mend);
     });
   }
 
@@ -62,7 +67,8 @@ class Arguments {
   void parse();
 
  private:
-  static uint32_t to_number(const std::string& name, const std::string& word, uint32_t most);
+  static uint32_t to_number(const std::string& name, const std::string& word, uint32_t most,
+                            const std::string& other_mend);
   void add_option(const std::string& name, const std::string& placeholder, const std::string& help,
                   const std::function<void(const std::string&)>& receive);
   void add_choice(const std::string& name, const std::vector<std::string>& choices,

@@ -11,6 +11,7 @@ int encode(Arguments& arguments);
 int decode(Arguments& arguments);
 int compare(Arguments& arguments);
 int info(Arguments& arguments);
+int footprint(Arguments& arguments);
 int bench(Arguments& arguments);
 int devices(Arguments& arguments);
 

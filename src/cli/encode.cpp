@@ -31,6 +31,7 @@ Call parse(Arguments& arguments) {
       "--target", format.target,
       {{"desktop", SINTER_FEATURES_DESKTOP}, {"mobile", SINTER_FEATURES_MOBILE}},
       "The GPUs that an auto format is for (default: desktop)");
+  declare_preference(arguments, format);
   arguments.flag("--srgb", call.srgb, "Mark the values as sRGB; they are never converted");
   arguments.flag("--linear", call.linear, "Mark the values as linear");
   arguments.choice<std::optional<bool>>(
@@ -63,6 +64,7 @@ void report(const FilePair& files, const EncodeResult& result, bool json) {
                            swizzle == "rgba" ? "" : ", swizzle " + swizzle, result.quality,
                            result.file_bytes, 1000 * result.encode_seconds,
                            describe(result.device)));
+    for (const std::string& note : result.notes) print_line(files.output.string() + ": " + note);
     return;
   }
   Record record = {{"input", files.input.string()},
@@ -77,6 +79,7 @@ void report(const FilePair& files, const EncodeResult& result, bool json) {
                    {"encode_seconds", result.encode_seconds}};
   append_device(result.device, record);
   record.emplace_back("warnings", result.warnings);
+  record.emplace_back("notes", result.notes);
   print_json(record);
 }
 

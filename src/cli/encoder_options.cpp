@@ -17,7 +17,8 @@ void declare_backend(Arguments& arguments, BackendOptions& options) {
   arguments.choice("--isa", options.isa, isas, "Encode on the CPU with this instruction set");
   constexpr uint32_t kLastGpu = 255;
   arguments.number("--gpu", options.gpu, kLastGpu,
-                   "Encode on the GPU of this number in `sinter devices`");
+                   "Encode on the GPU of this number in `sinter devices`",
+                   ", or name a family with `sinter encode --gpu-family`");
 }
 
 void declare_variant(Arguments& arguments, FormatRequest& request) {
@@ -30,6 +31,24 @@ void declare_variant(Arguments& arguments, FormatRequest& request) {
       "The error to minimise; uniform gives the best PSNR (default: perceptual)");
   arguments.flag("--bc1-black", request.bc1_black,
                  "Let BC1 use its transparent black even in a DDS or under a bc1-rgba name");
+}
+
+void declare_preference(Arguments& arguments, FormatRequest& request) {
+  arguments.choice<sinter_preference>(
+      "--prefer", request.prefer,
+      {{"quality", SINTER_PREFER_QUALITY}, {"size", SINTER_PREFER_SIZE}},
+      "What an auto format is best at; size goes down to BC1 or ASTC 6x6 (default: quality)");
+  arguments.choice("--gpu-family", request.gpu, gpu_families(),
+                   "The mobile GPUs on which a larger ASTC block must save memory");
+}
+
+Choices<sinter_gpu_family> gpu_families() {
+  Choices<sinter_gpu_family> families;
+  for (uint32_t number = SINTER_GPU_ANY + 1; number < SINTER_GPU_COUNT; ++number) {
+    const auto gpu = static_cast<sinter_gpu_family>(number);
+    families.emplace_back(sinter_gpu_family_name(gpu), gpu);
+  }
+  return families;
 }
 
 Choices<sinter_usage> usages() {

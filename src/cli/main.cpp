@@ -24,6 +24,7 @@ constexpr Command kCommands[] = {
     {"decode", decode, "Turn a texture into a PNG image"},
     {"compare", compare, "Score a texture against the image it was made from"},
     {"info", info, "Describe a texture or an image"},
+    {"footprint", footprint, "Show the memory that a texture really takes on each family of GPUs"},
     {"bench", bench, "Measure the encoders' speed and quality on your images"},
     {"devices", devices, "List what can encode on this machine"},
 };
@@ -31,7 +32,7 @@ constexpr Command kCommands[] = {
 void print_overview() {
   fmt::print("Sinter encodes GPU textures in real time.\n\nUsage: sinter COMMAND ...\n\n");
   for (const Command& command : kCommands) {
-    fmt::print("  {:9}{}\n", command.name, command.summary);
+    fmt::print("  {:11}{}\n", command.name, command.summary);
   }
   fmt::print("\nFormats: {}\n", list_encodable_formats());
   fmt::print("Example: sinter encode photo.png -o photo.ktx2\n");

@@ -14,6 +14,14 @@ std::string to_text(const Json& json) {
   return json.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
+Json to_object(const Record& record) {
+  Json object;
+  for (const auto& [key, value] : record) {
+    object[key] = std::visit([](const auto& held) { return Json(held); }, value);
+  }
+  return object;
+}
+
 // Unlike fmt::print, this does not throw: a failure here could not be reported anywhere.
 void print_diagnostic(const std::string& text) {
   static_cast<void>(std::fprintf(stderr, "sinter: %s\n", printable(text).c_str()));
@@ -37,12 +45,12 @@ void print_warning(const std::string& text) { print_diagnostic("warning: " + tex
 
 void print_error(const std::string& text) { print_diagnostic(text); }
 
-void print_json(const Record& record) {
-  Json object;
-  for (const auto& [key, value] : record) {
-    object[key] = std::visit([](const auto& held) { return Json(held); }, value);
-  }
-  fmt::print("{}\n", to_text(object));
+void print_json(const Record& record) { fmt::print("{}\n", to_text(to_object(record))); }
+
+void print_json_list(const std::vector<Record>& records) {
+  Json list = Json::array();
+  for (const Record& record : records) list.push_back(to_object(record));
+  fmt::print("{}\n", to_text(list));
 }
 
 std::string color_space_name(sinter_color_space color_space) {

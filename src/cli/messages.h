@@ -19,10 +19,11 @@ void print_line(const std::string& text);
 void print_warning(const std::string& text);
 void print_error(const std::string& text);
 
-using Value = std::variant<std::string, uint64_t, double, std::vector<std::string>>;
+using Value = std::variant<std::string, bool, uint64_t, double, std::vector<std::string>>;
 using Record = std::vector<std::pair<std::string, Value>>;
 
 void print_json(const Record& record);
+void print_json_list(const std::vector<Record>& records);
 
 std::string color_space_name(sinter_color_space color_space);
 

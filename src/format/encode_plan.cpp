@@ -28,12 +28,6 @@ sinter_encode_desc current_desc(const sinter_encode_desc* desc) {
   return whole;
 }
 
-void check_side(const char* field, uint32_t side) {
-  if (side == 0 || side > SINTER_MAX_SIDE) {
-    refuse(field, "is " + to_string(side) + ", outside 1 to " + to_string(SINTER_MAX_SIDE));
-  }
-}
-
 size_t resolve_pitch(const char* field, size_t pitch, size_t row_bytes, uint32_t rows) {
   if (pitch == 0) pitch = row_bytes;
   if (pitch < row_bytes) {

@@ -19,6 +19,13 @@ T& required(T* pointer, const char* field) {
   return *pointer;
 }
 
+inline void check_side(const char* field, uint32_t side) {
+  if (side == 0 || side > SINTER_MAX_SIDE) {
+    refuse(field,
+           "is " + std::to_string(side) + ", outside 1 to " + std::to_string(SINTER_MAX_SIDE));
+  }
+}
+
 // Accepts today's size only. Where a struct has grown, its user takes the older sizes first.
 template <typename Desc>
 const Desc& checked_desc(const Desc* desc) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/image_file.h"
+#include "job/footprint_advice.h"
 #include "job/stopwatch.h"
 
 namespace sinter {
@@ -58,8 +59,9 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
     Image image = read_image(input);
 
     const uint32_t used = image.count_used_channels();
+    const sinter_extent size = {image.width(), image.height()};
     const FormatChoice choice =
-        resolve_format(request.format, container, used == 3 && image.is_gray() ? 1 : used);
+        resolve_format(request.format, container, used == 3 && image.is_gray() ? 1 : used, size);
     const sinter_format_info& info = format_info(choice.options.format);
     // A wider format than the request would spend its bits on channels that nobody samples.
     if (choice.color_channels < std::min(info.channels, 3U)) {
@@ -95,7 +97,8 @@ EncodeResult encode_file(const FilePair& files, const Container& container,
                         .device = device,
                         .encode_seconds = seconds,
                         .file_bytes = output.size(),
-                        .warnings = list_warnings(request, container, choice, swizzle)};
+                        .warnings = list_warnings(request, container, choice, swizzle),
+                        .notes = notes_on_block_size(request.format, choice, size)};
   });
 }
 

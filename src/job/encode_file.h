@@ -26,6 +26,7 @@ struct EncodeResult {
   double encode_seconds;  // Without reading and writing.
   uint64_t file_bytes;
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;  // On the choice of an ASTC block.
 };
 
 // Throws the UsageError that encode_file() would for any image, without reading one.

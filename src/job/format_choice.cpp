@@ -28,21 +28,37 @@ sinter_usage usage_of(const FormatRequest& request) {
 }
 
 uint32_t allowed_features(const FormatRequest& request, const Container& container) {
-  const uint32_t features = container.features & request.target.value_or(SINTER_FEATURES_DESKTOP);
+  const uint32_t default_target =
+      request.gpu == SINTER_GPU_ANY ? SINTER_FEATURES_DESKTOP : SINTER_FEATURES_MOBILE;
+  const uint32_t features = container.features & request.target.value_or(default_target);
   if (features != 0) return features;
   if (!request.target) return container.features;
   throw UsageError(fmt::format("a .{} file holds no format of that --target", container.name),
                    "write a .ktx2 file");
 }
 
-const sinter_format_info& pick_format(const FormatRequest& request, const Container& container,
-                                      uint32_t source_channels) {
+// Asked for by name, r and rg mean the narrow formats, and rgb and rgba the wide ones.
+sinter_usage usage_to_choose_by(const FormatRequest& request) {
   const uint32_t named = channels_named(request.format);
-  // Asked for by name, r and rg mean the narrow formats, and rgb and rgba the wide ones.
-  const sinter_usage usage = named == 0 ? request.usage : SINTER_USAGE_DATA;
-  const uint32_t features = allowed_features(request, container);
+  if (named == 0) return request.usage;
+  const bool has_normals =
+      request.usage == SINTER_USAGE_NORMAL || request.usage == SINTER_USAGE_MATERIAL;
+  return named >= 3 && has_normals ? SINTER_USAGE_MATERIAL : SINTER_USAGE_DATA;
+}
+
+sinter_choice pick_format(const FormatRequest& request, const Container& container,
+                          uint32_t source_channels, sinter_extent size) {
+  const uint32_t named = channels_named(request.format);
+  sinter_choice_desc desc = sinter_default_choice_desc();
+  desc.channels = named == 0 ? source_channels : named;
+  desc.usage = usage_to_choose_by(request);
+  desc.features = allowed_features(request, container);
+  desc.prefer = request.prefer.value_or(SINTER_PREFER_QUALITY);
+  desc.width = size.width;
+  desc.height = size.height;
+  desc.gpu = size.width == 0 ? SINTER_GPU_ANY : request.gpu;
   try {
-    return format_info(choose_format(named == 0 ? source_channels : named, usage, features));
+    return choose_format(desc);
   } catch (const Error&) {
     throw UsageError("no encoder suits that usage, target and container",
                      "name a --format among " + list_encodable_formats());
@@ -63,6 +79,15 @@ const sinter_format_info& find_format(const std::string& name, const Container& 
         "write a .ktx2 file, or choose among " + list_encodable_formats(container.features));
   }
   return *info;
+}
+
+sinter_choice take_named_format(const FormatRequest& request, const Container& container) {
+  const sinter_format format = find_format(request.format, container).format;
+  if (request.prefer) {
+    throw UsageError("--prefer has no choice to make with --format " + request.format,
+                     "drop one, or use --format auto, r, rg, rgb or rgba");
+  }
+  return {format, SINTER_FORMAT_NONE};
 }
 
 sinter_color_space pick_color_space(const FormatRequest& request, const sinter_format_info& info,
@@ -120,12 +145,13 @@ void choose_swizzle(const FormatRequest& request, const Container& container,
 }  // namespace
 
 FormatChoice resolve_format(const FormatRequest& request, const Container& container,
-                            uint32_t source_channels) {
+                            uint32_t source_channels, sinter_extent size) {
   const uint32_t named = channels_named(request.format);
   const bool automatic = strcasecmp(request.format.c_str(), "auto") == 0;
-  const sinter_format_info& info = named != 0 || automatic
-                                       ? pick_format(request, container, source_channels)
-                                       : find_format(request.format, container);
+  const sinter_choice picked = named != 0 || automatic
+                                   ? pick_format(request, container, source_channels, size)
+                                   : take_named_format(request, container);
+  const sinter_format_info& info = format_info(picked.format);
   const uint32_t wanted = named != 0                                          ? named
                           : automatic && request.usage == SINTER_USAGE_NORMAL ? 2
                                                                               : 4;
@@ -140,6 +166,7 @@ FormatChoice resolve_format(const FormatRequest& request, const Container& conta
                   .metric = request.metric,
                   .bc1_black = request.bc1_black || black_is_opaque},
       .stored_as = stored_as,
+      .passed_over = picked.passed_over,
       .color_space = pick_color_space(request, info, container),
       .color_channels = std::min(wanted, 3U),
       .loses_alpha = source_channels == 4 && !keeps_alpha && (named == 0 || named == 4)};

@@ -13,7 +13,9 @@ struct FormatRequest {
   std::string format = "auto";  // A format's name, or r, rg, rgb, rgba or auto.
   sinter_usage usage = SINTER_USAGE_COLOR;
   sinter_color_space color_space = SINTER_COLOR_SPACE_UNSPECIFIED;
-  std::optional<uint32_t> target;  // SINTER_FEATURE_* bits. The default is the desktop's.
+  std::optional<uint32_t> target;           // SINTER_FEATURE_* bits. The default is the desktop's.
+  std::optional<sinter_preference> prefer;  // The default is quality.
+  sinter_gpu_family gpu = SINTER_GPU_ANY;   // Naming one makes the default target mobile.
   sinter_metric metric = SINTER_METRIC_PERCEPTUAL;
   bool bc1_black = false;  // Use it even where it samples as transparent.
   // Whether ASTC may move channels. By default it does where the container records a swizzle.
@@ -21,17 +23,19 @@ struct FormatRequest {
 };
 
 struct FormatChoice {
-  EncodeOptions options;    // At the default quality.
-  sinter_format stored_as;  // The format that the file names.
+  EncodeOptions options;      // At the default quality.
+  sinter_format stored_as;    // The format that the file names.
+  sinter_format passed_over;  // As in sinter_choice.
   sinter_color_space color_space;
   uint32_t color_channels;       // Of R, G and B, how many the request is for.
   bool loses_alpha;              // The source uses alpha, and the request did not say to drop it.
   bool forgoes_swizzle = false;  // It would help, but the container could not record it.
 };
 
-// `source_channels` are those in use, 1 to 4. Throws a UsageError if the request cannot be met.
+// `source_channels` are those in use, 1 to 4. `size` is 0 x 0 where it is not known.
+// Throws a UsageError if the request cannot be met.
 FormatChoice resolve_format(const FormatRequest& request, const Container& container,
-                            uint32_t source_channels);
+                            uint32_t source_channels, sinter_extent size = {});
 
 // "bc1, bc4, ...": the formats among `features` that have an encoder.
 std::string list_encodable_formats(uint32_t features = ~0U);

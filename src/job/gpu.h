@@ -24,9 +24,11 @@ class Gpu {
                         std::span<uint8_t> blocks) = 0;
 };
 
-// Both throw an Error that says why there is no device.
+// These throw an Error that says why there is no device.
 std::vector<GpuInfo> list_gpus();
 // `index` is into that list; without one, the best device is taken.
 std::unique_ptr<Gpu> open_gpu(std::optional<uint32_t> index, bool allow_software);
+// The bytes that the device of that index takes for the texture. Also throws if it cannot hold it.
+uint64_t ask_gpu_footprint(uint32_t index, const sinter_footprint_desc& texture);
 
 }  // namespace sinter

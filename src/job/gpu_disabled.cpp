@@ -10,4 +10,8 @@ std::unique_ptr<Gpu> open_gpu(std::optional<uint32_t> /*index*/, bool /*allow_so
   throw Error(SINTER_ERROR_UNSUPPORTED, kReason);
 }
 
+uint64_t ask_gpu_footprint(uint32_t /*index*/, const sinter_footprint_desc& /*texture*/) {
+  throw Error(SINTER_ERROR_UNSUPPORTED, kReason);
+}
+
 }  // namespace sinter

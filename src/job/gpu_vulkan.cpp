@@ -63,4 +63,8 @@ std::unique_ptr<Gpu> open_gpu(std::optional<uint32_t> index, bool allow_software
   return std::make_unique<VulkanGpu>(index, allow_software);
 }
 
+uint64_t ask_gpu_footprint(uint32_t index, const sinter_footprint_desc& texture) {
+  return VulkanEncoder(make_desc(index, /*allow_software=*/true, {})).footprint(texture);
+}
+
 }  // namespace sinter

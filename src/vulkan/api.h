@@ -16,6 +16,7 @@
   X(EnumeratePhysicalDevices)                \
   X(GetDeviceProcAddr)                       \
   X(GetPhysicalDeviceFeatures)               \
+  X(GetPhysicalDeviceImageFormatProperties)  \
   X(GetPhysicalDeviceMemoryProperties)       \
   X(GetPhysicalDeviceProperties)             \
   X(GetPhysicalDeviceProperties2KHR)         \
@@ -41,6 +42,7 @@
   X(CreateDescriptorPool)          \
   X(CreateDescriptorSetLayout)     \
   X(CreateFence)                   \
+  X(CreateImage)                   \
   X(CreatePipelineCache)           \
   X(CreatePipelineLayout)          \
   X(CreateQueryPool)               \
@@ -50,6 +52,7 @@
   X(DestroyDescriptorPool)         \
   X(DestroyDescriptorSetLayout)    \
   X(DestroyFence)                  \
+  X(DestroyImage)                  \
   X(DestroyPipeline)               \
   X(DestroyPipelineCache)          \
   X(DestroyPipelineLayout)         \
@@ -59,6 +62,7 @@
   X(FreeMemory)                    \
   X(GetBufferMemoryRequirements)   \
   X(GetDeviceQueue)                \
+  X(GetImageMemoryRequirements)    \
   X(GetPipelineCacheData)          \
   X(GetQueryPoolResults)           \
   X(MapMemory)                     \

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "format/footprint.h"
 #include "format/status.h"
+#include "vulkan/image_memory.h"
 #include "vulkan/own_device.h"
 #include "vulkan/strips.h"
 
@@ -91,5 +93,17 @@ sinter_status sinter_vulkan_get_pipeline_cache(sinter_vulkan_encoder* encoder, v
     const std::vector<uint8_t> saved = required(encoder, "encoder").pipelines.save_cache();
     *size = saved.size();
     if (saved.size() <= capacity) std::ranges::copy(saved, bytes);
+  });
+}
+
+sinter_status sinter_vulkan_get_footprint(const sinter_vulkan_encoder* encoder,
+                                          const sinter_footprint_desc* desc, uint64_t* bytes,
+                                          sinter_error* error) {
+  using namespace sinter;
+  return guarded(error, [&] {
+    required(bytes, "bytes") = 0;
+    required(encoder, "encoder");
+    *bytes = vulkan::sampled_image_bytes(encoder->instance, encoder->adapter, encoder->own.device(),
+                                         checked_footprint_desc(desc));
   });
 }

@@ -53,6 +53,20 @@ class Devices(SinterTest):
         kinds = re.findall(r"^gpu \d+: [^;]+; (\w+)", self.succeed("devices").stdout, re.M)
         self.assertEqual(self.record(*BENCH)["device"] == "gpu", set(kinds) != {"software"})
 
+    def test_footprint_adds_the_answer_of_each_device_that_samples_the_format(self):
+        call = ("footprint", "500x300", "--format", "bc7")
+        (name,) = re.findall(r"^gpu \d+: ([^;]+); software", self.succeed("devices").stdout, re.M)
+        rows = {row["gpu"]: row for row in self.record(*call)}
+        self.assert_fields(rows[name], device_kind="software", estimate=False, nominal_bytes=150000)
+        self.assertTrue(150000 <= rows[name]["bytes"] < 200000, rows[name])
+        self.assertRegex(self.succeed(*call).stdout, r"software device\n(.*\n)*.*nothing about any GPU")
+
+        self.assertNotIn(name, self.succeed(*call, "--gpu", "mali").stdout)
+        self.assertNotIn(name, self.succeed("footprint", "64x64", "--format", "astc-6x6").stdout)
+        self.assertIn("No Vulkan device here samples bc7", self.succeed(*call, env=NO_DRIVER).stdout)
+        too_wide = self.succeed("footprint", "32768x4", "--format", "bc7")
+        self.assertIn(f"warning: {name} gave no answer: width: is 32768", too_wide.stderr)
+
     def test_the_pipeline_cache_is_kept_and_is_never_needed(self):
         self.succeed(*ENCODE, "--device", "gpu")
         (cache,) = (self.cache / "sinter").iterdir()

@@ -130,7 +130,7 @@ class Encode(SinterTest):
     def test_help_and_version(self):
         self.assertRegex(self.succeed("--version").stdout, r"^sinter \d+\.\d+\.\d+\n$")
         overview = self.succeed("--help").stdout
-        for command in ("encode", "decode", "compare", "info", "bench", "devices"):
+        for command in ("encode", "decode", "compare", "info", "footprint", "bench", "devices"):
             self.assertIn(command, overview)
             self.assertIn(f"sinter {command}", self.succeed(command, "--help").stdout)
         self.assertRegex(self.succeed("encode", "--help").stdout, "bc1.*bc7.*astc-4x4")

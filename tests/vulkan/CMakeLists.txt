@@ -10,7 +10,7 @@ target_link_libraries(sinter_vulkan_test_support PUBLIC
   sinter::vulkan sinter::io sinter_test_patterns GTest::gtest_main ${CMAKE_DL_LIBS})
 
 add_executable(sinter_vulkan_tests
-  cache_test.cpp device_test.cpp from_c.c launch_test.cpp layout_test.cpp
+  cache_test.cpp device_test.cpp footprint_test.cpp from_c.c launch_test.cpp layout_test.cpp
   pixel_formats_test.cpp stream_test.cpp)
 sinter_embed_codec(sinter_vulkan_tests checksum tests/vulkan/checksum.h 4 false 16 1)
 sinter_configure_target(sinter_vulkan_tests)

@@ -1,0 +1,60 @@
+#include "vulkan/image_memory.h"
+
+#include <sinter/sinter.hpp>
+#include <string>
+
+#include "format/footprint.h"
+
+namespace sinter::vulkan {
+namespace {
+
+// As an engine would make a texture that it uploads and samples.
+VkImageCreateInfo describe_image(const sinter_footprint_desc& desc) {
+  VkImageCreateInfo info{};
+  info.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO;
+  info.imageType = VK_IMAGE_TYPE_2D;
+  info.format = static_cast<VkFormat>(format_info(desc.format).vk_format);
+  info.extent = {desc.width, desc.height, 1};
+  info.mipLevels = count_mip_levels(desc);
+  info.arrayLayers = 1;
+  info.samples = VK_SAMPLE_COUNT_1_BIT;
+  info.tiling = VK_IMAGE_TILING_OPTIMAL;
+  info.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+  return info;
+}
+
+// Creating an image that the device does not support is undefined, rather than an error.
+void require_support(const Instance& instance, const Adapter& adapter,
+                     const VkImageCreateInfo& image, const std::string& format_name) {
+  VkImageFormatProperties limits{};
+  const VkResult result = instance.vk().GetPhysicalDeviceImageFormatProperties(
+      adapter.handle, image.format, image.imageType, image.tiling, image.usage, image.flags,
+      &limits);
+  if (result == VK_ERROR_FORMAT_NOT_SUPPORTED) {
+    throw Error(SINTER_ERROR_UNSUPPORTED, "format: the device cannot sample " + format_name);
+  }
+  check(result, "describe a format");
+  const auto require_at_most = [](const std::string& field, uint32_t side, uint32_t most) {
+    if (side <= most) return;
+    throw Error(SINTER_ERROR_UNSUPPORTED, field + ": is " + std::to_string(side) +
+                                              ", over the device's limit of " +
+                                              std::to_string(most));
+  };
+  require_at_most("width", image.extent.width, limits.maxExtent.width);
+  require_at_most("height", image.extent.height, limits.maxExtent.height);
+}
+
+}  // namespace
+
+uint64_t sampled_image_bytes(const Instance& instance, const Adapter& adapter, const Device& device,
+                             const sinter_footprint_desc& desc) {
+  const VkImageCreateInfo info = describe_image(desc);
+  require_support(instance, adapter, info, format_info(desc.format).name);
+  const Owned<VkImage> image =
+      create(device, info, device.vk.CreateImage, device.vk.DestroyImage, "create an image");
+  VkMemoryRequirements requirements;
+  device.vk.GetImageMemoryRequirements(device.handle, image.get(), &requirements);
+  return requirements.size;
+}
+
+}  // namespace sinter::vulkan
