@@ -16,7 +16,11 @@ add_executable(sinter_core_tests
   options_test.cpp pixel_formats_test.cpp same_bytes_test.cpp swizzle_test.cpp)
 sinter_configure_target(sinter_core_tests)
 target_link_libraries(sinter_core_tests PRIVATE sinter_test_patterns GTest::gtest_main)
-gtest_discover_tests(sinter_core_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(sinter_core_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST TEST_FILTER -Cpu/*)
+
+# One process, so that over a thousand short tests share ASTC's tables.
+add_test(NAME Cpu.EveryKernel COMMAND sinter_core_tests --gtest_brief=1 --gtest_filter=Cpu/*)
+set_tests_properties(Cpu.EveryKernel PROPERTIES FAIL_REGULAR_EXPRESSION "] 0 tests from")
 
 # A weak function in a kernel is an inline one, which the linker could share between instruction sets.
 get_property(kernels GLOBAL PROPERTY SINTER_KERNEL_OBJECTS)

@@ -15,9 +15,6 @@ foreach(codec IN LISTS SINTER_CODECS)
   endforeach()
   set_tests_properties(Guarantees/${codec}_gpu PROPERTIES LABELS shaders)
 endforeach()
-# With four lanes, lavapipe builds ASTC's pipelines in half the time.
-set_tests_properties(Guarantees/astc_rgb_gpu Guarantees/astc_rgba_gpu
-  PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=128)
 
 add_test(NAME Guarantees/astc_tables COMMAND sinter_guarantee_tests --gtest_brief=1
   --gtest_filter=*/AstcTable.*)
