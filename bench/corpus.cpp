@@ -7,6 +7,7 @@
 #include <string>
 
 #include "decode/metrics.h"
+#include "format/format_traits.h"
 #include "io/file_kind.h"
 #include "io/image_file.h"
 
@@ -108,7 +109,7 @@ EncodePlan plan_of(const Task& task) {
 
 double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,
                  uint32_t channels) {
-  const bool swizzled = channels == 2 && format_info(format).feature == SINTER_FEATURE_ASTC;
+  const bool swizzled = channels == 2 && is_astc(format);
   double sum = 0;
   for (size_t i = 0; i < corpus.size(); ++i) {
     const Image& image = corpus[i].rgba8;

@@ -49,9 +49,9 @@ std::vector<Task> select_tasks(const std::string& name, const std::vector<uint32
       task.metric =
           static_cast<Metric>(std::ranges::find(kMetricNames, metric) - kMetricNames.begin());
       for (task.level = 0; task.level < task.codec().levels; ++task.level) {
-        const bool wanted = levels.empty() || std::ranges::count(levels, task.level) != 0;
+        if (!levels.empty() && std::ranges::count(levels, task.level) == 0) continue;
         const EncodePlan plan = plan_of(task);
-        if (wanted && plan.codec == task.codec_index && plan.variant.metric == task.metric) {
+        if (plan.codec == task.codec_index && plan.variant.metric == task.metric) {
           tasks.push_back(task);
         }
       }

@@ -12,6 +12,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "format/format_traits.h"
+
 // Compiled here, so that it gets the optimisation level that Sinter gets.
 #define STB_DXT_IMPLEMENTATION
 #include <stb_dxt.h>
@@ -137,9 +139,9 @@ std::set<std::tuple<sinter_format, uint32_t, uint32_t>> list_astcenc_runs(
   std::set<std::tuple<sinter_format, uint32_t, uint32_t>> runs;
   for (const Task& task : tasks) {
     if (task.channels() < 3 || task.codec().block_bytes != 16) continue;
-    const bool is_astc = format_info(task.format).feature == SINTER_FEATURE_ASTC;
-    runs.emplace(is_astc ? task.format : SINTER_FORMAT_ASTC_4X4, task.channels(), 0);
-    if (is_astc && task.level >= 2) runs.emplace(task.format, task.channels(), task.level);
+    runs.emplace(is_astc(task.format) ? task.format : SINTER_FORMAT_ASTC_4X4, task.channels(), 0);
+    if (is_astc(task.format) && task.level >= 2)
+      runs.emplace(task.format, task.channels(), task.level);
   }
   return runs;
 }

@@ -8,16 +8,7 @@
 
 // The scatter that is left off an axis. Its own main axis is the block's second.
 SN_FN Spread astc_spread_off(SN_IN(Spread) s, SN_IN(AstcAxis) axis) {
-  Float4 d = axis.direction, scaled = d * axis.share.along;
-  Spread rest = s;
-  rest.squares -= d * scaled;
-  rest.xy -= d.x * scaled.y;
-  rest.xz -= d.x * scaled.z;
-  rest.yz -= d.y * scaled.z;
-  rest.xw -= d.x * scaled.w;
-  rest.yw -= d.y * scaled.w;
-  rest.zw -= d.z * scaled.w;
-  return rest;
+  return without_product(s, axis.direction, axis.direction * axis.share.along);
 }
 
 // Texels within this many deviations of a cut fit either side's line.

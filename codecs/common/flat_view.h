@@ -29,15 +29,7 @@ SN_FN Float4 principal_axis(SN_IN(Spread) s, int channels) {
 SN_FN Spread deflated(SN_IN(Spread) s, Float4 axis, int channels) {
   Float4 pull = scatter_times(s, axis, channels);
   Float4 share = pull * (1.0f / max(dot_of(pull, axis, channels), 1e-3f));
-  Spread rest = s;
-  rest.squares -= pull * share;
-  rest.xy -= pull.x * share.y;
-  rest.xz -= pull.x * share.z;
-  rest.yz -= pull.y * share.z;
-  rest.xw -= pull.x * share.w;
-  rest.yw -= pull.y * share.w;
-  rest.zw -= pull.z * share.w;
-  return rest;
+  return without_product(s, pull, share);
 }
 
 SN_FN ViewSums no_view_sums() {

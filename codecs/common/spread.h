@@ -124,6 +124,19 @@ SN_FN Spread subset_spread(SN_IN(Tile) tile, UInt mask, int channels) {
   return spread_of(moments);
 }
 
+// Takes the outer product of two parallel vectors from the scatter.
+SN_FN Spread without_product(SN_IN(Spread) s, Float4 a, Float4 b) {
+  Spread rest = s;
+  rest.squares -= a * b;
+  rest.xy -= a.x * b.y;
+  rest.xz -= a.x * b.z;
+  rest.yz -= a.y * b.z;
+  rest.xw -= a.x * b.w;
+  rest.yw -= a.y * b.w;
+  rest.zw -= a.z * b.w;
+  return rest;
+}
+
 // The scatter of the texels as `weights` see it. The mean is left alone.
 SN_FN Spread weighted_spread(SN_IN(Spread) s, Float4 weights) {
   if (!any_lane(sum_of(weights, 4) != 4.0f)) return s;

@@ -2,6 +2,7 @@
 #include <array>
 #include <limits>
 
+#include "format/format_traits.h"
 #include "format/status.h"
 
 namespace sinter {
@@ -12,11 +13,6 @@ constexpr std::array kAstcBlocks = {SINTER_FORMAT_ASTC_4X4, SINTER_FORMAT_ASTC_5
                                     SINTER_FORMAT_ASTC_5X5, SINTER_FORMAT_ASTC_6X5,
                                     SINTER_FORMAT_ASTC_6X6};
 constexpr std::array kHalfSizeRgb = {SINTER_FORMAT_ETC2, SINTER_FORMAT_BC1};
-
-bool is_usable(sinter_format format, uint32_t features) {
-  const sinter_format_info& info = format_info(format);
-  return info.levels > 0 && (info.feature & features) != 0;
-}
 
 // Lighting magnifies the errors in normals, and the smaller formats cannot keep channels apart.
 bool may_lose_quality(const sinter_choice_desc& desc) {
@@ -35,11 +31,10 @@ uint64_t allocated_bytes(sinter_format format, const sinter_choice_desc& desc) {
 
 // ASTC competes only with itself: ETC2's and BC1's padding is unknown, so they would win unfairly.
 sinter_choice choose_astc_block(const sinter_choice_desc& desc) {
-  sinter_format chosen = SINTER_FORMAT_NONE, largest = SINTER_FORMAT_NONE;
+  const sinter_format largest = kAstcBlocks.back();
+  sinter_format chosen = SINTER_FORMAT_NONE;
   uint64_t least_bytes = std::numeric_limits<uint64_t>::max();
   for (const sinter_format format : kAstcBlocks) {
-    if (!is_usable(format, desc.features)) continue;
-    largest = format;
     const uint64_t bytes = allocated_bytes(format, desc);
     if (bytes < least_bytes) {
       chosen = format;

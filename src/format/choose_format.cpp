@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "format/format_traits.h"
 #include "format/status.h"
 
 namespace sinter {
@@ -34,8 +35,7 @@ sinter_format choose(uint32_t channels, sinter_usage usage, uint32_t features) {
   }
   if (usage > SINTER_USAGE_HDR) refuse("usage", "not a sinter_usage");
   for (const sinter_format format : candidates(channels, usage)) {
-    const sinter_format_info& info = format_info(format);
-    if (info.levels > 0 && (info.feature & features) != 0) return format;
+    if (is_usable(format, features)) return format;
   }
   throw Error(SINTER_ERROR_UNSUPPORTED,
               usage == SINTER_USAGE_HDR

@@ -7,6 +7,7 @@
 
 #include "format/astc/table.h"
 #include "format/codec_table.h"
+#include "format/format_traits.h"
 #include "format/pixel_format.h"
 #include "format/status.h"
 
@@ -81,7 +82,7 @@ sinter_image crop(sinter_image source, const sinter_region& region, const Varian
 
 // 1 if the source is stored as luminance, 2 if as luminance and alpha, and else 0.
 uint32_t swizzled_channels(const sinter_encode_desc& desc) {
-  if (!desc.allow_swizzle || format_info(desc.format).feature != SINTER_FEATURE_ASTC) return 0;
+  if (!desc.allow_swizzle || !is_astc(desc.format)) return 0;
   const uint32_t channels = pixel_format_info(desc.source.pixel_format).channels;
   if (channels < 3) return channels;
   return desc.usage == SINTER_USAGE_NORMAL ? 2 : 0;

@@ -4,13 +4,12 @@
 #include <algorithm>
 #include <bit>
 
+#include "format/format_traits.h"
 #include "format/gpu_padding.h"
 #include "format/status.h"
 
 namespace sinter {
 namespace {
-
-bool is_astc(sinter_format format) { return format_info(format).feature == SINTER_FEATURE_ASTC; }
 
 uint32_t block_texels(sinter_format format) {
   return format_info(format).block_width * format_info(format).block_height;

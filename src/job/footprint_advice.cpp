@@ -50,8 +50,9 @@ std::vector<std::string> notes_on_block_size(const FormatRequest& request,
     return {fmt::format("passed over a larger block: {}{}", compare_with_finer(texture, used),
                         on_family(texture))};
   }
+  if (request.gpu == SINTER_GPU_ANY) return {};
   const sinter_format finer = footprint_advice(texture).finer_format;
-  if (request.gpu == SINTER_GPU_ANY || finer == SINTER_FORMAT_NONE) return {};
+  if (finer == SINTER_FORMAT_NONE) return {};
   return {compare_with_finer(texture, finer) + on_family(texture)};
 }
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <string_view>
 
+#include "format/format_traits.h"
 #include "job/footprint_advice.h"
 #include "job/gpu.h"
 #include "job/job.h"
@@ -41,8 +42,6 @@ sinter_format parse_format(const std::string& name) {
   throw UsageError(fmt::format("'{}' is not a block format", name),
                    fmt::format("choose among {}", fmt::join(names, ", ")));
 }
-
-bool is_astc(sinter_format format) { return format_info(format).feature == SINTER_FEATURE_ASTC; }
 
 double bits_per_texel(uint64_t bytes, const sinter_footprint_desc& texture) {
   return 8.0 * static_cast<double>(bytes) / texture.width / texture.height;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "format/format_traits.h"
 #include "job/job.h"
 #include "texture/formats.h"
 
@@ -127,8 +128,7 @@ bool names_bc1_rgba(const std::string& name) {
 void choose_swizzle(const FormatRequest& request, const Container& container,
                     uint32_t source_channels, FormatChoice& choice) {
   const uint32_t named = channels_named(request.format);
-  const bool is_astc = format_info(choice.options.format).feature == SINTER_FEATURE_ASTC;
-  if (!is_astc || named >= 3 || !choice.options.ignore_alpha) return;
+  if (!is_astc(choice.options.format) || named >= 3 || !choice.options.ignore_alpha) return;
   const bool one = named == 1 || source_channels == 1;
   // A sampler would convert luminance from sRGB, but not alpha.
   const bool two = !one && (named == 2 || request.usage == SINTER_USAGE_NORMAL) &&

@@ -4,11 +4,10 @@ import re
 import unittest
 
 from PIL import Image
-from support import SinterTest, noise, picture
+from support import NO_DRIVER, SinterTest, noise, picture
 
 ENCODE = ("encode", "a.png", "-o", "a.ktx2", "--format", "bc4")
 BENCH = ("bench", "a.png", "--format", "bc4", "--quality", 0)
-NO_DRIVER = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
 
 
 class Devices(SinterTest):

@@ -2,9 +2,7 @@
 
 import unittest
 
-from support import SinterTest
-
-NO_DRIVER = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
+from support import NO_DRIVER, SinterTest
 
 
 class Footprint(SinterTest):

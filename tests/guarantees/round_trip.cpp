@@ -12,7 +12,7 @@ namespace sinter::test {
 
 namespace {
 
-// Lavapipe takes many seconds to build an ASTC pipeline, so each block size gets one. Between them
+// Lavapipe takes many seconds to build an ASTC pipeline, so most block sizes get one. Between them
 // they have every level of both codecs, and every metric.
 bool runs_on_lavapipe(const CodecLevel& each) {
   constexpr std::array<std::string_view, 16> kAstc = {

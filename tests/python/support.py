@@ -14,6 +14,7 @@ from PIL import Image
 
 SINTER = os.environ["SINTER"]
 KTX2_MAGIC = b"\xabKTX 20\xbb\r\n\x1a\n"
+NO_DRIVER = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
 ASTC_BLOCKS = ((4, 4), (5, 4), (5, 5), (6, 5), (6, 6), (8, 5), (8, 6), (8, 8), (10, 5), (10, 6),
                (10, 8), (10, 10), (12, 10), (12, 12))
 

@@ -48,6 +48,14 @@ Matrix pseudo_inverse(const Matrix& expand, int size) {
   return shrink;
 }
 
+double noise_gain(const Matrix& expand, int side) {
+  double sum = 0;
+  for (const auto& row : expand) {
+    for (const double share : row) sum += share * share;
+  }
+  return sum / side;
+}
+
 // The weight of the product of differences i and j. Each difference raises all texels after it.
 double loss_of_rises(const GridAxis& grid, int side, int i, int j) {
   double sum = 0;
@@ -66,7 +74,8 @@ std::vector<GridAxis> grid_axes(int side) {
   for (int size = side; size >= 2; --size) {
     // The long sides have more sizes than there are choices.
     if (size == 11 || size == 9 || (size == 7 && side == 12)) continue;
-    GridAxis grid = {size, infill(side, size), {}, {}};
+    GridAxis grid = {size, infill(side, size), {}, {}, 0};
+    grid.noise_gain = noise_gain(grid.expand, side);
     grid.shrink = pseudo_inverse(grid.expand, size);
     const Matrix kept = product(grid.expand, grid.shrink);
     for (int i = 0; i < side; ++i) {

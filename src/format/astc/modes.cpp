@@ -75,15 +75,6 @@ std::optional<uint32_t> block_mode(int width, int height, int range, bool is_dua
   return std::nullopt;
 }
 
-// Infill averages the grid's rounding errors.
-double noise_gain(const GridAxis& grid, int side) {
-  double sum = 0;
-  for (const auto& row : grid.expand) {
-    for (const double share : row) sum += share * share;
-  }
-  return sum / side;
-}
-
 // Nothing if the mode is illegal, or if a row of its weights' bits or digits overflows a word.
 std::optional<Mode> make_mode(const ModeList& list, size_t x_choice, size_t y_choice, int range) {
   const GridAxis &x = list.across[x_choice], &y = list.down[y_choice];
@@ -103,7 +94,7 @@ std::optional<Mode> make_mode(const ModeList& list, size_t x_choice, size_t y_ch
   if (ends == std::end(kEndRanges)) return std::nullopt;
 
   const int width = list.across[0].size, height = list.down[0].size;
-  const double gain = noise_gain(x, width) * noise_gain(y, height);
+  const double gain = x.noise_gain * y.noise_gain;
   // Fitted to the corpus: the share of a line's scatter that weights of n levels leave.
   const double n = radix.levels(), fitted = 0.6 / ((n - 0.5) * (n - 0.5));
   const double unfitted = 0.5 / ((n - 1) * (n - 1)), end_step = 255.0 / (ends->radix.levels() - 1);

@@ -14,9 +14,10 @@ using Matrix = std::array<std::array<double, 12>, 12>;
 // One size of weight grid along one axis of a block.
 struct GridAxis {
   int size;
-  Matrix expand;  // The decoder's infill.
-  Matrix shrink;  // Its least-squares inverse.
-  Matrix lose;    // What is left of the texels after both.
+  Matrix expand;      // The decoder's infill.
+  Matrix shrink;      // Its least-squares inverse.
+  Matrix lose;        // What is left of the texels after both.
+  double noise_gain;  // The share of the weights' rounding errors that infill leaves.
 };
 
 // In order of choice.

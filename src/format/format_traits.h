@@ -1,0 +1,18 @@
+// Questions about a format that its row of the table answers.
+#pragma once
+
+#include <sinter/sinter.hpp>
+
+namespace sinter {
+
+inline bool is_astc(sinter_format format) {
+  return format_info(format).feature == SINTER_FEATURE_ASTC;
+}
+
+// Whether it has an encoder, and a device with `features` can sample it.
+inline bool is_usable(sinter_format format, uint32_t features) {
+  const sinter_format_info& info = format_info(format);
+  return info.levels > 0 && (info.feature & features) != 0;
+}
+
+}  // namespace sinter
