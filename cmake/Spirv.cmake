@@ -2,6 +2,7 @@
 # gets all of its own by including <target>_spirv.h.
 find_program(SINTER_GLSLANG glslangValidator REQUIRED)
 find_program(SINTER_SPIRV_VAL spirv-val REQUIRED)
+find_program(SINTER_SPIRV_OPT spirv-opt REQUIRED)
 set(SINTER_SPIRV_DIR ${PROJECT_BINARY_DIR}/spirv)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
   set(SINTER_SPIRV_OPTIMISE -Os)
@@ -13,8 +14,14 @@ file(GLOB_RECURSE SINTER_CODEC_FILES CONFIGURE_DEPENDS
 function(sinter_embed_shader target name source)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "FLAGS;DEPENDS")
   set(stem ${SINTER_SPIRV_DIR}/${name})
+  # glslang's optimiser leaves much code that never runs, which a driver would spend time on.
+  if(-Os IN_LIST arg_FLAGS)
+    set(prune COMMAND ${SINTER_SPIRV_OPT} --ccp --eliminate-dead-branches --simplify-instructions
+      --eliminate-dead-code-aggressive ${stem}.spv -o ${stem}.spv)
+  endif()
   add_custom_command(OUTPUT ${stem}.spv ${stem}.h
     COMMAND ${SINTER_GLSLANG} --quiet --target-env vulkan1.0 ${arg_FLAGS} ${source} -o ${stem}.spv
+    ${prune}
     COMMAND ${SINTER_SPIRV_VAL} --target-env vulkan1.0 ${stem}.spv
     COMMAND ${CMAKE_COMMAND} -DSTEM=${stem} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedWords.cmake
     DEPENDS ${source} ${arg_DEPENDS}

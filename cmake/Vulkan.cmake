@@ -39,23 +39,27 @@ target_include_directories(sinter_vulkan SYSTEM PUBLIC $<BUILD_INTERFACE:${SINTE
 target_link_libraries(sinter_vulkan PUBLIC sinter_core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 # Those whose level 0 has a 16-bit form.
 set(half_codecs bc1 bc2 bc3 bc7_rgb bc7_rgba astc_rgb astc_rgba)
+# `member` is of Modules, in src/vulkan/shaders.cpp. The rest are glslang's flags.
+macro(add_level_module member)
+  sinter_embed_codec_module(sinter_vulkan ${codec}_${member} ${codec} ${SINTER_CODEC_${codec}_HEADER}
+    ${ARGN} ${SINTER_SPIRV_OPTIMISE})
+  string(APPEND modules ", .${member} = spirv_${codec}_${member}")
+endmacro()
 foreach(codec IN LISTS SINTER_CODECS)
   sinter_embed_codec(sinter_vulkan ${codec} ${SINTER_CODEC_${codec}_HEADER}
     ${SINTER_CODEC_${codec}_CHANNELS} ${SINTER_CODEC_${codec}_SIGNED} ${SINTER_CODEC_${codec}_FLOATS}
     ${SINTER_CODEC_${codec}_BLOCK_BYTES} ${SINTER_CODEC_${codec}_STREAMS})
-  set(modules spirv_${codec})
+  set(modules ".any = spirv_${codec}")
   # The codecs of fewer channels build quickly as they are.
   if(SINTER_CODEC_${codec}_CHANNELS GREATER 2)
-    foreach(level 0 1)
-      sinter_embed_codec_module(sinter_vulkan ${codec}_${level} ${codec} ${SINTER_CODEC_${codec}_HEADER}
-        -DSN_LEVEL=${level} ${SINTER_SPIRV_OPTIMISE})
-      string(APPEND modules ", spirv_${codec}_${level}")
-    endforeach()
+    add_level_module(level0 -DSN_LEVEL=0)
+    add_level_module(level1 -DSN_LEVEL=1)
   endif()
   if(codec IN_LIST half_codecs)
-    sinter_embed_codec_module(sinter_vulkan ${codec}_half ${codec} ${SINTER_CODEC_${codec}_HEADER}
-      -DSN_LEVEL=0 -DSINTER_HALF ${SINTER_SPIRV_OPTIMISE})
-    string(APPEND modules ", spirv_${codec}_half")
+    add_level_module(level0_in_halves -DSN_LEVEL=0 -DSINTER_HALF)
+  endif()
+  if(codec MATCHES "^astc_(rgb|rgba|hdr)$")
+    add_level_module(level0_of_any_size -DSN_LEVEL=0 -DSN_ANY_SIZE)
   endif()
   string(APPEND rows_of_modules "{${modules}},\n")
 endforeach()

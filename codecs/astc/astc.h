@@ -54,8 +54,7 @@ SN_STAGE Trial astc_4x4_level1(SN_IN(Workspace) work, Float4 weights, int channe
   if (!any_lane(best.error > 0.0f)) return best;
   AstcQuickBlock quick = astc_quick_block(tile, whole, weights, channels);
   astc_try_quick_split(quick, tile, whole, weights, channels);
-  best.block = pick(quick.error < best.error, astc_quick_pack(quick, true, channels), best.block);
-  best.error = min(quick.error, best.error);
+  keep_nearer(best, astc_quick_pack(quick, true, channels), quick.error);
   return best;
 }
 
@@ -64,7 +63,7 @@ SN_FN Block astc_encode(SN_INOUT(Workspace) work, Settings settings, int channel
   if (is_4x4 && settings.level == 0) return astc_4x4_level0(work, channels);
   AstcJob job = astc_job(settings, channels);
   Trial plain;
-  if (is_4x4) plain = astc_4x4_level1(work, job.weights, channels);
+  if (is_4x4 && settings.level > 0) plain = astc_4x4_level1(work, job.weights, channels);
   if (is_4x4 && settings.level == 1) return plain.block;
 
   Moments whole = astc_block_moments(work, job);

@@ -34,13 +34,12 @@ SN_FN AstcError astc_error(SN_IN(Workspace) work, SN_IN(AstcJob) job, SN_IN(Astc
   SN_EACH_ROW(y, job.height) {
     UInt members = astc_row_members(work, division, y);
     SN_EACH_COLUMN(x, job.width) {
-      int i = y * job.width + x;
-      Float weight = load_layer(work, kAstcFirstPlane, i);
+      Float weight = load_layer(work, kAstcFirstPlane, x, y);
       Float4 blend = exact_mad4(first_step, weight, first_start);
       if (division.planes) {
         blend = exact_mad4(
             second_step,
-            pick(astc_is_dual(division.number), load_layer(work, kAstcSecondPlane, i), 0.0f),
+            pick(astc_is_dual(division.number), load_layer(work, kAstcSecondPlane, x, y), 0.0f),
             blend);
       }
       if (division.splits) {

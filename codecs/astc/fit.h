@@ -23,15 +23,14 @@ SN_FN void astc_project(SN_INOUT(Workspace) work, SN_IN(AstcJob) job, SN_IN(Astc
   SN_EACH_ROW(y, job.height) {
     UInt members = astc_row_members(work, division, y);
     SN_EACH_COLUMN(x, job.width) {
-      int i = y * job.width + x;
       Float4 texel = load_texel(work, x, y);
       Float weight = astc_ideal_weight(texel, first, job.channels);
       if (division.splits || division.planes) {
         Float other = astc_ideal_weight(texel, second, job.channels);
-        if (division.planes) store_layer(work, kAstcSecondPlane, i, other);
+        if (division.planes) store_layer(work, kAstcSecondPlane, x, y, other);
         weight = pick(has_bit(members, x), other, weight);
       }
-      store_layer(work, kAstcFirstPlane, i, weight);
+      store_layer(work, kAstcFirstPlane, x, y, weight);
     }
   }
 }
@@ -46,8 +45,7 @@ SN_FN void astc_fit_plane(SN_INOUT(Workspace) work, SN_IN(AstcJob) job, SN_IN(As
   AstcSpacing spacing = astc_spacing(mode.last_weight, mode.weight_step);
   SN_EACH_ROW(y, job.height) {
     SN_EACH_COLUMN(x, job.width) {
-      int i = y * job.width + x;
-      store_layer(work, plane, i, astc_nearest_weight(load_layer(work, plane, i), spacing));
+      store_layer(work, plane, x, y, astc_nearest_weight(load_layer(work, plane, x, y), spacing));
     }
   }
 }
@@ -86,13 +84,12 @@ SN_FN void astc_refit(SN_IN(Workspace) work, SN_IN(AstcJob) job, SN_IN(AstcLayou
   SN_EACH_ROW(y, job.height) {
     UInt members = astc_row_members(work, division, y);
     SN_EACH_COLUMN(x, job.width) {
-      int i = y * job.width + x;
       Float4 texel = load_texel(work, x, y);
-      Float weight = load_layer(work, kAstcFirstPlane, i);
+      Float weight = load_layer(work, kAstcFirstPlane, x, y);
       if (division.splits || division.planes) {
         Float other = pick(has_bit(members, x), weight, 0.0f);
         weight -= other;
-        if (division.planes) other = pick(is_dual, load_layer(work, kAstcSecondPlane, i), other);
+        if (division.planes) other = pick(is_dual, load_layer(work, kAstcSecondPlane, x, y), other);
         add_index(second_sums, texel, other);
       }
       add_index(first_sums, texel, weight);
@@ -142,7 +139,9 @@ SN_STAGE void astc_try(SN_INOUT(AstcChoice) best, SN_INOUT(Workspace) work, SN_I
     second = astc_first_line(work, job, division, mode, 1, overhang);
   }
 
-  for (int turn = 0; turn <= attempt.refits; ++turn) {
+  // One copy of the turn suits an instruction cache better than two.
+  int last_turn = attempt.refits > 0 ? SN_UNCOUNTED(attempt.refits) : 0;
+  for (int turn = 0; turn <= last_turn; ++turn) {
     AstcEnds first_ends = best.first, second_ends = best.second;
     if (turn == 1 && attempt.opens) {
       candidate = attempt.candidate;

@@ -10,7 +10,6 @@
 // One axis of a layer, as parallel runs of values.
 struct AstcRuns {
   int layer, count;
-  int run_step, value_step;
   int axis;
   bool expands;
   UInt choice;
@@ -21,13 +20,20 @@ SN_FN AstcRuns astc_runs(SN_IN(AstcJob) job, int layer, int axis, UInt choice) {
   AstcRuns runs;
   runs.layer = layer;
   runs.count = axis == 0 ? job.height : job.width;
-  runs.run_step = axis == 0 ? job.width : 1;
-  runs.value_step = axis == 0 ? 1 : job.width;
   runs.axis = axis;
   runs.expands = false;
   runs.choice = choice;
   runs.spacing = astc_spacing(1.0f, 64.0f);
   return runs;
+}
+
+SN_FN Float astc_load_in_run(SN_IN(Workspace) work, SN_IN(AstcRuns) runs, int run, int i) {
+  return load_layer(work, runs.layer, runs.axis == 0 ? i : run, runs.axis == 0 ? run : i);
+}
+
+SN_FN void astc_store_in_run(SN_INOUT(Workspace) work, SN_IN(AstcRuns) runs, int run, int i,
+                             Float v) {
+  store_layer(work, runs.layer, runs.axis == 0 ? i : run, runs.axis == 0 ? run : i, v);
 }
 
 // A texel never lies before the grid points that it blends, so an expanding matrix is triangular.
@@ -42,9 +48,7 @@ SN_FN void astc_resample_runs(int side, SN_INOUT(Workspace) work, SN_IN(AstcRuns
   }
   SN_EACH_ROW(run, runs.count) {
     Float values[12];
-    SN_UNROLL for (int i = 0; i < side; ++i) {
-      values[i] = load_layer(work, runs.layer, run * runs.run_step + i * runs.value_step);
-    }
+    SN_UNROLL for (int i = 0; i < side; ++i) values[i] = astc_load_in_run(work, runs, run, i);
     SN_UNROLL for (int to = 0; to < side; ++to) {
       Float sum = factors[to * side] * values[0];
       SN_UNROLL for (int i = 1; i < side; ++i) {
@@ -54,7 +58,7 @@ SN_FN void astc_resample_runs(int side, SN_INOUT(Workspace) work, SN_IN(AstcRuns
       if (runs.axis == 1) {
         sum = runs.expands ? nearest(sum + 1.0f / 512.0f) : astc_nearest_weight(sum, runs.spacing);
       }
-      store_layer(work, runs.layer, run * runs.run_step + to * runs.value_step, sum);
+      astc_store_in_run(work, runs, run, to, sum);
     }
   }
 }
@@ -109,9 +113,7 @@ SN_FN void astc_add_run_losses(int side, SN_INOUT(Workspace) work, SN_IN(AstcRun
   SN_EACH_ROW(run, runs.count) {
     Float rises[11];
     SN_UNROLL for (int i = 0; i < side - 1; ++i) {
-      int at = run * runs.run_step + i * runs.value_step;
-      rises[i] =
-          load_layer(work, runs.layer, at + runs.value_step) - load_layer(work, runs.layer, at);
+      rises[i] = astc_load_in_run(work, runs, run, i + 1) - astc_load_in_run(work, runs, run, i);
     }
     SN_UNROLL for (int i = 0; i < side - 1; ++i) {
       SN_UNROLL for (int j = 0; j < side - 1; ++j) {

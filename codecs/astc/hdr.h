@@ -37,7 +37,7 @@ SN_FN Block encode_astc_hdr(SN_INOUT(Workspace) work, Settings settings) {
   bool is_4x4 = settings.width * settings.height == 16;
   if (is_4x4 && settings.level == 0) return astc_hdr_level0(work, job);
   Trial plain;
-  if (is_4x4) plain = astc_hdr_level1(work, job);
+  if (is_4x4 && settings.level > 0) plain = astc_hdr_level1(work, job);
   if (is_4x4 && settings.level == 1) return plain.block;
 
   Moments whole = astc_block_moments(work, job);

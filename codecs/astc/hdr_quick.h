@@ -107,8 +107,9 @@ SN_FN AstcQuickBlock astc_hdr_planes(SN_IN(Tile) tile, SN_IN(AstcJob) job, SN_IN
     Float4 color =
         decoded.a + step_size * on_line * first.of[i] + step_size * in_plane * second.of[i];
     astc_add_miss(misses, job, tile.texel[i], color);
-    quick.indices.of[i] = abs(second.of[i] * 4.0f + first.of[i] - pick(reversed, 15.0f, 0.0f));
   }
+  Float4 rows = exact_mad4(index_rows(second, 16.0f), 4.0f, index_rows(first, 16.0f));
+  quick.rows = pick(reversed, splat4(65535.0f) - rows, rows);
   quick.modes = UInt(astc_quick_block_mode(2) | kAstcTwoPlanes | (4 << 17));
   quick.radix = astc_radix(UInt(astc_quick_range(160)));
   quick.seed = 0u;
@@ -142,10 +143,9 @@ SN_FN AstcQuickBlock astc_hdr_split(SN_IN(Tile) tile, SN_IN(AstcJob) job, SN_IN(
       row_sums_along(brightness, unweighted(), -dot_of(s.mean, astc_shares(job.weights), 3), 1);
   Split split = make_split(tile, whole, astc_best_shape(sums, 32), 3);
   Subsets subsets = two_subsets(split.shape);
-  AstcQuickBlock quick;
-  quick.indices = index_along_axes(brightness, subsets, unweighted(), unweighted(), last, 1);
-  IndexSums second_sums = index_sums(brightness, subsets, quick.indices);
-  IndexSums first_sums = without(index_sums(brightness, one_subset(), quick.indices), second_sums);
+  Indices indices = index_along_axes(brightness, subsets, unweighted(), unweighted(), last, 1);
+  IndexSums second_sums = index_sums(brightness, subsets, indices);
+  IndexSums first_sums = without(index_sums(brightness, one_subset(), indices), second_sums);
   AstcEnds first = astc_quick_scaled_ends(job, first_sums, split.first.count, split.first.mean);
   AstcEnds second = astc_quick_scaled_ends(job, second_sums, split.second.count, split.second.mean);
 
@@ -153,11 +153,13 @@ SN_FN AstcQuickBlock astc_hdr_split(SN_IN(Tile) tile, SN_IN(AstcJob) job, SN_IN(
   Float4 second_step = (second.decoded.b - second.decoded.a) * (1.0f / last);
   AstcMisses misses = astc_no_misses();
   SN_UNROLL for (int i = 0; i < 16; ++i) {
-    Float index = quick.indices.of[i];
+    Float index = indices.of[i];
     astc_add_miss(misses, job, tile.texel[i],
                   for_texel(subsets, i, first_step * index + first.decoded.a,
                             second_step * index + second.decoded.a));
   }
+  AstcQuickBlock quick;
+  quick.rows = index_rows(indices, last + 1.0f);
   quick.modes = UInt(astc_quick_block_mode(2) | kAstcTwoPartitions | (2 << 17));
   quick.radix = astc_radix(UInt(astc_quick_range(256)));
   quick.seed = split.shape >> 16;
@@ -168,11 +170,6 @@ SN_FN AstcQuickBlock astc_hdr_split(SN_IN(Tile) tile, SN_IN(AstcJob) job, SN_IN(
   return quick;
 }
 
-SN_FN void astc_keep_nearer(SN_INOUT(Trial) best, SN_IN(Block) block, Float error) {
-  best.block = pick(error < best.error, block, best.block);
-  best.error = min(error, best.error);
-}
-
 SN_STAGE Trial astc_hdr_level1(SN_IN(Workspace) work, SN_IN(AstcJob) job) {
   Tile tile = astc_tile(work);
   Moments moments = tile_moments(tile, 3);
@@ -180,11 +177,11 @@ SN_STAGE Trial astc_hdr_level1(SN_IN(Workspace) work, SN_IN(AstcJob) job) {
   Trial best = astc_hdr_mean_block(work, job, spread);
   if (!any_lane(best.error > 0.0f)) return best;
   AstcHdrLine one = astc_hdr_line(tile, job, spread);
-  astc_keep_nearer(best, astc_pack_hdr_line(one), astc_hdr_line_error(tile, job, one));
+  keep_nearer(best, astc_pack_hdr_line(one), astc_hdr_line_error(tile, job, one));
   AstcQuickBlock planes = astc_hdr_planes(tile, job, spread);
-  astc_keep_nearer(best, astc_quick_pack(planes, false, 3), planes.error);
+  keep_nearer(best, astc_quick_pack(planes, false, 3), planes.error);
   AstcQuickBlock split = astc_hdr_split(tile, job, moments, spread);
-  astc_keep_nearer(best, astc_quick_pack(split, true, 3), split.error);
+  keep_nearer(best, astc_quick_pack(split, true, 3), split.error);
   return best;
 }
 

@@ -189,7 +189,6 @@ SN_FN AstcExtent astc_measure_side(SN_INOUT(Workspace) work, SN_IN(AstcJob) job,
   SN_EACH_ROW(y, job.height) {
     UInt others = astc_row_members(work, division, y) ^ outsiders;
     SN_EACH_COLUMN(x, job.width) {
-      int i = y * job.width + x;
       Float t = dot_of(load_texel(work, x, y), projector, job.channels) + start;
       // The mean lies between the extremes, so it can stand in for the other side's texels.
       if (division.splits) t = pick(has_bit(others, x), 0.0f, t);
@@ -199,8 +198,8 @@ SN_FN AstcExtent astc_measure_side(SN_INOUT(Workspace) work, SN_IN(AstcJob) job,
       extent.cubes += square * t;
       extent.fourths += square * square;
       if (stores) {
-        if (side == 1 && division.splits) t += load_layer(work, kAstcFirstPlane, i);
-        store_layer(work, kAstcFirstPlane, i, t);
+        if (side == 1 && division.splits) t += load_layer(work, kAstcFirstPlane, x, y);
+        store_layer(work, kAstcFirstPlane, x, y, t);
       }
     }
   }

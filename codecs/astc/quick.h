@@ -140,6 +140,7 @@ SN_FN AstcQuickBlock astc_quick_block(SN_IN(Tile) tile, SN_IN(Moments) moments, 
   quick.seed = 0u;
   quick.plane = pick(is_dual, UInt(choice.channel), 0u);
   quick.first = quick.second = ends.codes;
+  quick.rows = index_rows(indices, pick(is_dual, 16.0f, last + 1.0f));
   quick.error =
       dot_of(astc_quick_error(tile, ends.decoded, indices, last), on_line * weights, channels);
   if (any_lane(is_dual)) {
@@ -148,10 +149,8 @@ SN_FN AstcQuickBlock astc_quick_block(SN_IN(Tile) tile, SN_IN(Moments) moments, 
     Indices second = astc_quick_indices(plane, own, unweighted(), last, 1);
     quick.error +=
         astc_quick_error(plane, own, second, last).x * dot_of(weights, in_plane, channels);
-    SN_UNROLL for (int i = 0; i < 16; ++i) indices.of[i] =
-        exact_mad(second.of[i], pick(is_dual, 4.0f, 0.0f), indices.of[i]);
+    quick.rows = exact_mad4(index_rows(second, 16.0f), pick(is_dual, 4.0f, 0.0f), quick.rows);
   }
-  quick.indices = indices;
   return quick;
 }
 

@@ -50,12 +50,11 @@ SN_FN Indices astc_quick_indices(SN_IN(Tile) tile, SN_IN(Line) ends, Float4 used
   return indices;
 }
 
-SN_FN Block astc_quick_stream(SN_IN(Indices) indices, UInt bits) {
-  Float base = Float(UInt(1u) << bits);
-  Block stream = make_block(pack_indices(indices, 0, 4, base), 0u, 0u, 0u);
-  put_bits_varying(stream, bits << 2, pack_indices(indices, 4, 4, base), 0, 1);
-  put_bits_varying(stream, bits << 3, pack_indices(indices, 8, 4, base), 0, 1);
-  put_bits_varying(stream, bits * 12u, pack_indices(indices, 12, 4, base), 0, 2);
+SN_FN Block astc_quick_stream(Float4 rows, UInt bits) {
+  Block stream = make_block(UInt(rows.x), 0u, 0u, 0u);
+  put_bits_varying(stream, bits << 2, UInt(rows.y), 0, 1);
+  put_bits_varying(stream, bits << 3, UInt(rows.z), 0, 1);
+  put_bits_varying(stream, bits * 12u, UInt(rows.w), 0, 2);
   return stream;
 }
 
@@ -65,7 +64,7 @@ struct AstcQuickBlock {
   AstcRadix radix;
   UInt seed, plane;
   AstcCodes first, second;
-  Indices indices;  // With two planes, first + 4 * second.
+  Float4 rows;  // Of indices. With two planes, each is first + 4 * second.
   Float error;
 };
 
@@ -77,7 +76,7 @@ SN_FN Block astc_quick_pack(SN_IN(AstcQuickBlock) quick, bool splits, int channe
                                quick.radix, bits << 4, channels);
   block.word[0] |= quick.modes & 0x7ffu;
   block.word[1] |= quick.plane << 30;
-  astc_put_weights(block, astc_quick_stream(quick.indices, bits));
+  astc_put_weights(block, astc_quick_stream(quick.rows, bits));
   return block;
 }
 

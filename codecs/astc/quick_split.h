@@ -136,8 +136,7 @@ SN_FN void astc_try_quick_split(SN_INOUT(AstcQuickBlock) best, SN_IN(Tile) tile,
   best.plane = pick(better, 0u, best.plane);
   best.first = pick(better, first.codes, best.first);
   best.second = second.codes;
-  SN_UNROLL for (int i = 0; i < 16; ++i) best.indices.of[i] =
-      pick(better, indices.of[i], best.indices.of[i]);
+  best.rows = pick(better, index_rows(indices, last + 1.0f), best.rows);
   best.error = min(error, best.error);
 }
 

@@ -107,8 +107,10 @@ SN_FN AstcChoice astc_search(SN_INOUT(Workspace) work, SN_IN(AstcJob) job, SN_IN
   for (int level = first_level; level <= last_level; ++level) {
     Bool wanted = best.error.of_linear + best.error.of_srgb > 0.0f;
     if (!any_lane(wanted)) break;
-    astc_run_round(best, work, job, whole, astc_round(level, job.width * job.height, job.channels),
-                   wanted);
+    // A lone round is spelled as a constant, so that compilers drop what only the others run.
+    AstcRound effort = astc_round(first_level == last_level ? last_level : level,
+                                  job.width * job.height, job.channels);
+    astc_run_round(best, work, job, whole, effort, wanted);
   }
   return best;
 }
@@ -119,7 +121,7 @@ SN_FN Block astc_improve(SN_INOUT(Workspace) work, SN_IN(AstcJob) job, SN_IN(Mom
   if (!any_lane(plain.error > 0.0f)) return plain.block;
   int texels = job.width * job.height;
   // Round 1 opens with round 0's block.
-  int first_level = texels == 16 ? 2 : (level == 0 ? 0 : 1);
+  int first_level = level == 0 ? 0 : (texels == 16 ? 2 : 1);
   AstcChoice best = astc_search(work, job, whole, plain.error, first_level, level);
   if (!any_lane(best.found)) return plain.block;
   bool may_have_digits = texels == 16 || astc_round(first_level, texels, job.channels).modes > 0 ||

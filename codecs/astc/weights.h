@@ -66,17 +66,17 @@ SN_FN Block astc_weight_stream(SN_IN(Workspace) work, SN_IN(AstcJob) job, SN_IN(
   SN_EACH_ROW(up, job.height) {
     UInt row_bits = 0u, row_digits = 0u;
     SN_EACH_COLUMN(left, job.width) {
-      int i = job.width * (job.height - up) - 1 - left;
+      int x = job.width - 1 - left, y = job.height - 1 - up;
       row_bits = row_bits << point_bits;
       row_digits = row_digits << point_digit_bits;
       if (planes) {
-        Float other = pick(is_dual, load_layer(work, kAstcSecondPlane, i), 0.0f);
+        Float other = pick(is_dual, load_layer(work, kAstcSecondPlane, x, y), 0.0f);
         AstcWeightCode second = astc_weight_code(other, mode, has_digits);
         row_bits |= second.bits << bits;
         row_digits |= second.digit << digit_bits;
       }
       AstcWeightCode code =
-          astc_weight_code(load_layer(work, kAstcFirstPlane, i), mode, has_digits);
+          astc_weight_code(load_layer(work, kAstcFirstPlane, x, y), mode, has_digits);
       row_bits |= code.bits;
       row_digits |= code.digit;
     }

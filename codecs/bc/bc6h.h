@@ -41,7 +41,7 @@ SN_STAGE Block bc6h_level1(SN_IN(Tile) codes, int metric, bool is_signed) {
   Moments moments = tile_moments(tile, 3);
   Split whole = bc6h_whole(moments);
   Bc6hEncoding one_line = bc6h_fit(tile, job, whole, 1, 1, 0);
-  Split split = make_split(tile, moments, bc6h_best_shape(tile, whole.first, job.weights), 3);
+  Split split = make_split(tile, moments, bptc_best_shape(tile, whole.first, job.weights, 3), 3);
   return bc6h_pack(bc6h_nearer(one_line, bc6h_fit(tile, job, split, 2, 1, 0)), true);
 }
 

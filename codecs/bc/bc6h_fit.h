@@ -4,6 +4,7 @@
 
 #include "bc6h_ends.h"
 #include "bc6h_pack.h"
+#include "bptc_split.h"
 
 struct Bc6hJob {
   Float4 origin;  // The tile is relative to its first texel, so that its moments keep their digits.
@@ -78,9 +79,7 @@ SN_FN Bc6hEncoding bc6h_encode_lines(SN_INOUT(Indices) blends, SN_IN(Tile) tile,
   Float4 reach = abs4(first.ends.b - first.ends.a);
   if (subsets == 2) {
     UInt anchor = (split.shape >> 16) & 15u;
-    second = bc6h_starting_near(
-        pick(anchor == 2u, tile.texel[2], pick(anchor == 8u, tile.texel[8], tile.texel[15])),
-        fit.second, job.weights);
+    second = bc6h_starting_near(bptc_anchor_texel(tile, anchor), fit.second, job.weights);
     reach =
         max4(reach, max4(abs4(second.ends.a - first.ends.a), abs4(second.ends.b - first.ends.a)));
   }

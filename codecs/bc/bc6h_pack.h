@@ -77,25 +77,19 @@ SN_FN Block bc6h_pack_header(SN_IN(Bc6hEncoding) encoding, int modes) {
   return header;
 }
 
-// An anchor's index has no top bit.
-SN_FN UInt bc6h_without_bit(UInt bits, UInt position) {
-  UInt below = (UInt(1u) << position) - 1u;
-  return (bits & below) | ((bits & ~below) >> 1);
-}
-
 SN_FN Block bc6h_pack(SN_IN(Bc6hEncoding) encoding, bool may_split) {
   Block block = bc6h_pack_header(encoding, may_split ? kBc6hAllModes : kBc6hWholeModes);
   Block whole = block;
-  put_bits(whole, 65, 31, bc6h_without_bit(encoding.upper, 3u));
+  put_bits(whole, 65, 31, drop_bit(encoding.upper, 3u));
   put_bits(whole, 96, 32, encoding.lower);
   if (!may_split) return whole;
 
   // The second anchor is texel 2, 8 or 15, and the last of those needs no gap closed.
   UInt anchor = (encoding.shape >> 16) & 15u;
   Bool is_early = anchor == 2u;
-  UInt upper = pick(is_early, bc6h_without_bit(encoding.upper, 8u), encoding.upper);
-  UInt lower = pick(anchor == 8u, bc6h_without_bit(encoding.lower, 2u), encoding.lower);
-  put_bits(block, 82, 23, bc6h_without_bit(upper, 2u));
+  UInt upper = pick(is_early, drop_bit(encoding.upper, 8u), encoding.upper);
+  UInt lower = pick(anchor == 8u, drop_bit(encoding.lower, 2u), encoding.lower);
+  put_bits(block, 82, 23, drop_bit(upper, 2u));
   block.word[3] |= pick(is_early, lower << 8, lower << 9);
   return pick(encoding.shape == 0u, whole, block);
 }

@@ -1,23 +1,9 @@
-// Chooses BC6H partitions from a tile's statistics, without fitting any. They are BC7's first 32.
-// A shape is a partition's number << 20 | its entry in kBc7Partitions.
+// Chooses BC6H partitions from a tile's statistics, without fitting any.
 #ifndef SN_BC_BC6H_RANK_H
 #define SN_BC_BC6H_RANK_H
 
 #include "../common/ranking.h"
-#include "../common/shape.h"
-#include "bc7_shapes.h"
-
-SN_CONST int kBc6hPartitions = 32;
-
-// The one that best cuts the main axis in two.
-SN_FN UInt bc6h_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 weights) {
-  RowSums sums = row_sums(tile, spread, weights, 3);
-  ShapeSearch search = start_shape_search();
-  SN_UNROLL for (int p = 0; p < kBc6hPartitions; ++p) {
-    consider_shape(search, sums, (p << 20) | int(kBc7Partitions[p]));
-  }
-  return search.shape;
-}
+#include "bptc_split.h"
 
 // By what two lines of eight indices would leave.
 SN_STAGE Ranking bc6h_rank_shapes(SN_IN(Tile) given, Float4 weights) {
@@ -27,7 +13,7 @@ SN_STAGE Ranking bc6h_rank_shapes(SN_IN(Tile) given, Float4 weights) {
   set_pairs(tile, false);
   Moments whole = tile_moments(tile, 3);
   Ranking ranking = empty_ranking();
-  for (int p = 0; p < kBc6hPartitions; ++p) {
+  for (int p = 0; p < kBptcPartitions; ++p) {
     int mask = int(kBc7Partitions[p]);
     Moments second = no_moments();
     second.count = float(count_bits16(mask & 0xffff));
@@ -44,7 +30,7 @@ SN_STAGE Ranking bc6h_rank_shapes(SN_IN(Tile) given, Float4 weights) {
 }
 
 SN_FN UInt bc6h_take_best_shape(SN_INOUT(Ranking) ranking) {
-  UInt number = candidate_of(take_best(ranking)) & UInt(kBc6hPartitions - 1);
+  UInt number = candidate_of(take_best(ranking)) & UInt(kBptcPartitions - 1);
   return (number << 20) | SN_LOOKUP(kBc7Partitions, number);
 }
 

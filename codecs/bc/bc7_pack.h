@@ -120,12 +120,6 @@ SN_FN Block bc7_pack_flat(Float4 color) {
   return block;
 }
 
-// Removes bit `position`, which is 0, and closes the gap.
-SN_FN UInt bc7_drop_bit(UInt bits, UInt position) {
-  UInt below = (UInt(1u) << position) - 1u;
-  return (bits & below) | ((bits & ~below) >> 1);
-}
-
 // The indices of the upper and lower eight texels.
 struct Bc7Halves {
   UInt upper, lower;
@@ -136,8 +130,8 @@ SN_FN void bc7_drop_anchor(SN_INOUT(Bc7Halves) halves, int bits, UInt anchor) {
   UInt top_bit = (anchor & 7u) * UInt(bits) + UInt(bits - 1);
   // With the anchor in the upper half, the lower half's first bit moves up to fill it.
   Bool in_upper = anchor < 8u;
-  UInt dropped = bc7_drop_bit(
-      pick(in_upper, halves.upper | (halves.lower << (8 * bits)), halves.lower), top_bit);
+  UInt dropped =
+      drop_bit(pick(in_upper, halves.upper | (halves.lower << (8 * bits)), halves.lower), top_bit);
   halves.upper = pick(in_upper, dropped & UInt((1 << (8 * bits)) - 1), halves.upper);
   halves.lower = pick(in_upper, halves.lower >> 1, dropped);
 }

@@ -2,20 +2,9 @@
 #ifndef SN_BC_BC7_TWO_SUBSETS_H
 #define SN_BC_BC7_TWO_SUBSETS_H
 
-#include "../common/shape.h"
 #include "bc7_line.h"
 #include "bc7_pack.h"
-#include "bc7_shapes.h"
-
-// Returns the partition's number << 20 | its entry in the table. Along one axis, searching the
-// other 32 partitions as well gains 0.01 dB.
-SN_FN UInt bc7_best_shape(SN_IN(Tile) tile, SN_IN(Spread) spread, Float4 weights, int channels) {
-  RowSums sums = row_sums(tile, spread, weights, channels);
-  ShapeSearch search = start_shape_search();
-  SN_UNROLL for (int p = 0; p < 32; ++p)
-      consider_shape(search, sums, (p << 20) | int(kBc7Partitions[p]));
-  return search.shape;
-}
+#include "bptc_split.h"
 
 SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mode7, Float4 weights,
                            int channels) {
@@ -28,15 +17,10 @@ SN_FN Line bc7_snap_subset(SN_IN(LineFit) fit, Float count, Bool mode1, Bool mod
   return ends;
 }
 
-// In the first 32 partitions, the second subset's anchor is one of three texels.
-SN_FN Float4 bc7_anchor_texel(SN_IN(Tile) tile, UInt anchor) {
-  return pick(anchor == 2u, tile.texel[2], pick(anchor == 8u, tile.texel[8], tile.texel[15]));
-}
-
 SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spread) spread,
                             Float4 weights, int channels) {
   Split split =
-      make_split(tile, moments, bc7_best_shape(tile, spread, weights, channels), channels);
+      make_split(tile, moments, bptc_best_shape(tile, spread, weights, channels), channels);
   Float along = split_share(split, channels).along;
   Bool mode7 = Bool(channels == 4) && spread.mean.w != 255.0f;
   Bool mode1 = !mode7 && index_error(along, 8) + bc7_rounding(1, weights) <
@@ -48,7 +32,7 @@ SN_FN Trial bc7_two_subsets(SN_IN(Tile) tile, SN_IN(Moments) moments, SN_IN(Spre
   Line first = bc7_snap_subset(fit.first, split.first.count, mode1, mode7, weights, channels);
   Line second = bc7_snap_subset(fit.second, split.second.count, mode1, mode7, weights, channels);
   first = starting_near(tile.texel[0], first, weights, channels);
-  second = starting_near(bc7_anchor_texel(tile, anchor), second, weights, channels);
+  second = starting_near(bptc_anchor_texel(tile, anchor), second, weights, channels);
   Subsets subsets = two_subsets(split.shape);
   Indexing indexing = index_on_lines(tile, subsets, first, second, last, weights, channels);
 

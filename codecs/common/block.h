@@ -50,11 +50,22 @@ SN_FN void put_bits_varying(SN_INOUT(Block) block, UInt position, UInt value, in
   }
 }
 
+// Removes bit `position`, which is 0, and closes the gap.
+SN_FN UInt drop_bit(UInt bits, UInt position) {
+  UInt below = (UInt(1u) << position) - 1u;
+  return (bits & below) | ((bits & ~below) >> 1);
+}
+
 // A block and its squared error.
 struct Trial {
   Block block;
   Float error;
 };
+
+SN_FN void keep_nearer(SN_INOUT(Trial) best, SN_IN(Block) block, Float error) {
+  best.block = pick(error < best.error, block, best.block);
+  best.error = min(error, best.error);
+}
 
 // Under half a level squared a texel, a search for a better block no longer pays: stopping there
 // costs 0.01 dB.

@@ -324,12 +324,22 @@ SN_FN Line starting_near(Float4 texel, SN_IN(Line) ends, Float4 weights, int cha
 }
 
 // Indices `first` to `first + count - 1` as the digits of one number, which must stay below 2^24.
-SN_FN UInt pack_indices(SN_IN(Indices) indices, int first, int count, Float base) {
+SN_FN Float as_digits(SN_IN(Indices) indices, int first, int count, Float base) {
   Float packed_digits = indices.of[first + count - 1];
   SN_UNROLL for (int i = count - 2; i >= 0; --i) {
     packed_digits = exact_mad(packed_digits, base, indices.of[first + i]);
   }
-  return UInt(packed_digits);
+  return packed_digits;
+}
+
+SN_FN UInt pack_indices(SN_IN(Indices) indices, int first, int count, Float base) {
+  return UInt(as_digits(indices, first, count, base));
+}
+
+// Each row as one number, which takes a quarter of the registers.
+SN_FN Float4 index_rows(SN_IN(Indices) indices, Float base) {
+  return Float4(as_digits(indices, 0, 4, base), as_digits(indices, 4, 4, base),
+                as_digits(indices, 8, 4, base), as_digits(indices, 12, 4, base));
 }
 
 #endif

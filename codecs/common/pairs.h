@@ -62,17 +62,23 @@ SN_FN IndexPairs index_pairs(SN_IN(TexelPairs) pairs, Float4 scale, Float start,
   return k;
 }
 
+// The least is in x, and the greatest in y.
+SN_FN Float4 pair_extremes(SN_IN(IndexPairs) values) {
+  Half2 lows = values.of[0], highs = values.of[0];
+  SN_UNROLL for (int i = 1; i < 8; ++i) {
+    lows = half_min(lows, values.of[i]);
+    highs = half_max(highs, values.of[i]);
+  }
+  return Float4(min(Float(lows.x), Float(lows.y)), max(Float(highs.x), Float(highs.y)), 0.0f, 0.0f);
+}
+
 // The extremes along `axis` get -overhang and last + overhang, before rounding.
 SN_FN IndexPairs stretch_pairs(SN_IN(TexelPairs) pairs, Float4 axis, Float last, float overhang,
                                int channels) {
   Float to_unit = 1.0f / max(max_of(abs4(axis), channels), 1.0f);
   IndexPairs k = project_pairs(pairs, axis * to_unit, 0.0f, channels);
-  Half2 lows = k.of[0], highs = k.of[0];
-  SN_UNROLL for (int i = 1; i < 8; ++i) {
-    lows = half_min(lows, k.of[i]);
-    highs = half_max(highs, k.of[i]);
-  }
-  Float low = min(Float(lows.x), Float(lows.y)), high = max(Float(highs.x), Float(highs.y));
+  Float4 extremes = pair_extremes(k);
+  Float low = extremes.x, high = extremes.y;
   Float scale = (last + 2.0f * overhang) / max(high - low, 0.25f);
   Half2 factor = both(scale), start = both(kTieBreak - overhang - low * scale);
   SN_UNROLL for (int i = 0; i < 8; ++i) k.of[i] = half_nearest(k.of[i] * factor + start);

@@ -2,6 +2,7 @@
 #ifndef SN_DIALECT_CPP_WORKSPACE_H
 #define SN_DIALECT_CPP_WORKSPACE_H
 
+#define SN_UNCOUNTED(count) (count)
 #define SN_EACH_ROW(y, height) for (int y = 0; y < (height); ++y)
 #define SN_EACH_COLUMN(x, width) for (int x = 0; x < (width); ++x)
 
@@ -22,7 +23,7 @@ SN_CONST int kNotes = 48;
 
 struct Workspace {
   Float4 texels[kLongestSide][kLongestSide];  // Whole numbers, to 255, or for floats ±32767.
-  Float layers[kLayers][kLongestSide * kLongestSide];
+  Float layers[kLayers][kLongestSide][kLongestSide];
   UInt notes[kNotes];
   const uint32_t* table;  // The host's table for the block size.
 };

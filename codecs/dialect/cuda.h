@@ -28,6 +28,10 @@
 #define reverse_bits __brev
 #define sqrt sqrtf
 
+// As in gpu_workspace.h. CUDA's tables are constants, so their word 0 would hide nothing.
+[[maybe_unused]] static __constant__ int sn_hidden_zero = 0;
+#define SN_UNCOUNTED(count) ((count) + sn_hidden_zero)
+
 #ifdef SINTER_HALF
 #include <cuda_fp16.h>
 #endif

@@ -11,8 +11,10 @@ SN_CONST int sn_row_quads = (sn_block_width * (1 + int(sn_wide_texels)) + 3) / 4
 
 SN_PRIVATE Float4 sn_texels[sn_texel_count];
 SN_PRIVATE UInt4 sn_packed_texels[sn_block_height * sn_row_quads];  // Four words load at once.
-SN_PRIVATE Float sn_layers[kLayers * sn_texel_count];
-SN_PRIVATE UInt sn_notes[kNotes];
+SN_PRIVATE Float sn_layers[kLayers][sn_block_height][sn_block_width];
+// NVIDIA's driver may keep a shorter array in registers, where each variable index costs a
+// comparison for every element.
+SN_PRIVATE UInt sn_notes[64];
 
 Float4 load_texel(Workspace work, int x, int y) {
   if (!sn_rolls_rows) return sn_texels[y * sn_block_width + x];
@@ -33,11 +35,9 @@ void store_texel(Workspace work, int x, int y, Float4 texel) {
   }
 }
 
-Float load_layer(Workspace work, int layer, int i) { return sn_layers[layer * sn_texel_count + i]; }
+Float load_layer(Workspace work, int layer, int x, int y) { return sn_layers[layer][y][x]; }
 
-void store_layer(Workspace work, int layer, int i, Float v) {
-  sn_layers[layer * sn_texel_count + i] = v;
-}
+void store_layer(Workspace work, int layer, int x, int y, Float v) { sn_layers[layer][y][x] = v; }
 
 UInt load_note(Workspace work, int i) { return sn_notes[i]; }
 void store_note(Workspace work, int i, UInt v) { sn_notes[i] = v; }

@@ -6,10 +6,13 @@
 #ifndef SN_DIALECT_GPU_WORKSPACE_H
 #define SN_DIALECT_GPU_WORKSPACE_H
 
-// NVIDIA's compiler unrolls any short loop that it can count, whatever its attributes say. Word 0
-// of a table is 0.
+// NVIDIA's compiler unrolls any short loop that it can count, whatever its attributes say. This
+// hides the count: word 0 of a table is 0.
+#ifndef SN_UNCOUNTED
+#define SN_UNCOUNTED(count) ((count) + int(SN_TABLE_WORD(0)))
+#endif
 #define SN_EACH_ROW(y, height) \
-  for (int y = 0; y < (height) + (sn_rolls_rows ? int(SN_TABLE_WORD(0)) : 0); ++y)
+  for (int y = 0; y < (sn_rolls_rows ? SN_UNCOUNTED(height) : (height)); ++y)
 #define SN_EACH_COLUMN(x, width) SN_UNROLL for (int x = 0; x < (width); ++x)
 #define SN_WITH_SIDE(function, side, work, runs) function(side, work, runs)
 

@@ -9,7 +9,7 @@ SN_CONST int sn_texel_words = !sn_rolls_rows ? 4 : (sn_wide_texels ? 2 : 1);
 
 struct Workspace {
   UInt texels[sn_block_height][sn_block_width][sn_texel_words];
-  Float layers[kLayers][sn_texel_count];
+  Float layers[kLayers][sn_block_height][sn_block_width];
   UInt notes[kNotes];
 };
 

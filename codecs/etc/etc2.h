@@ -7,13 +7,6 @@
 #include "etc_halves_search.h"
 #include "etc_planar.h"
 
-SN_FN Trial etc_better_of(SN_IN(Trial) best, SN_IN(Trial) other) {
-  Trial trial;
-  trial.block = pick(other.error < best.error, other.block, best.block);
-  trial.error = min(other.error, best.error);
-  return trial;
-}
-
 // Level 1 predicts a block in each family of modes, and levels 2 and 3 search from there. Packing
 // finds each error again, but without the perceptual metric's drift.
 SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptual, bool cutout) {
@@ -25,7 +18,8 @@ SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptu
   Trial best = etc_pack_halves(tile, choice, perceptual, cutout);
   if (perceptual) best.error = choice.error;
 
-  best = etc_better_of(best, etc_planar(tile, level, perceptual, cutout));
+  Trial planar = etc_planar(tile, level, perceptual, cutout);
+  keep_nearer(best, planar.block, planar.error);
 
   if (level == 1) {
     choice = etc_predict_clusters(tile, cutout);
@@ -33,8 +27,8 @@ SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptu
     choice = etc_search_clusters(tile, level, perceptual, cutout);
   }
   Trial clustered = etc_pack_clusters(tile, choice, perceptual, cutout);
-  if (perceptual) clustered.error = choice.error;
-  return etc_better_of(best, clustered).block;
+  keep_nearer(best, clustered.block, perceptual ? choice.error : clustered.error);
+  return best.block;
 }
 
 // T and H mode would double level 0's work, so they only stand in for the individual mode that
@@ -42,8 +36,9 @@ SN_STAGE Block etc_encode_all_modes(SN_IN(Tile) source, int level, bool perceptu
 SN_FN Block etc_encode_level0(SN_IN(Tile) source, bool cutout) {
   EtcTile tile = etc_tile(source, cutout);
   EtcChoice choice = etc_predict_halves(tile, cutout);
-  Trial best = etc_better_of(etc_pack_halves(tile, choice, false, cutout),
-                             etc_planar(tile, 0, false, cutout));
+  Trial best = etc_pack_halves(tile, choice, false, cutout);
+  Trial planar = etc_planar(tile, 0, false, cutout);
+  keep_nearer(best, planar.block, planar.error);
   Bool stretched = max_of(abs4(choice.b - choice.a + splat4(0.5f)), 3) > 3.0f;
   if (!cutout || !any_lane(stretched)) return best.block;
   Trial clustered = etc_pack_clusters(tile, etc_predict_clusters(tile, cutout), false, cutout);

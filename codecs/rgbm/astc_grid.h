@@ -62,10 +62,9 @@ SN_STAGE void rgbm_shrink(SN_INOUT(Workspace) work, Settings settings, SN_IN(Rgb
   SN_EACH_ROW(y, settings.height) {
     SN_EACH_ROW(x, settings.width) {
       RgbmTaps taps = rgbm_taps(settings, mode, x, y);
-      int i = y * settings.width + x;
       SN_UNROLL for (int k = 0; k < 4; ++k) {
-        Float cost = load_layer(work, kRgbmCost, i) * float(taps.share[k] * taps.share[k]);
-        pull[taps.at[k]] += cost * load_layer(work, kRgbmWanted, i);
+        Float cost = load_layer(work, kRgbmCost, x, y) * float(taps.share[k] * taps.share[k]);
+        pull[taps.at[k]] += cost * load_layer(work, kRgbmWanted, x, y);
         stiffness[taps.at[k]] += cost;
       }
     }
@@ -79,10 +78,10 @@ SN_STAGE void rgbm_shrink(SN_INOUT(Workspace) work, Settings settings, SN_IN(Rgb
     SN_EACH_ROW(y, settings.height) {
       SN_EACH_ROW(x, settings.width) {
         RgbmTaps taps = rgbm_taps(settings, mode, x, y);
-        int i = y * settings.width + x, k = taps.parities ^ parities;
+        int k = taps.parities ^ parities;
         if (taps.share[k] == 0) continue;
-        Float miss = load_layer(work, kRgbmWanted, i) - rgbm_infill(work, taps);
-        pull[taps.at[k]] += miss * load_layer(work, kRgbmCost, i) * float(16 * taps.share[k]);
+        Float miss = load_layer(work, kRgbmWanted, x, y) - rgbm_infill(work, taps);
+        pull[taps.at[k]] += miss * load_layer(work, kRgbmCost, x, y) * float(16 * taps.share[k]);
       }
     }
     for (int row = parities >> 1; row < mode.rows; row += 2) {
@@ -97,10 +96,12 @@ SN_STAGE void rgbm_shrink(SN_INOUT(Workspace) work, Settings settings, SN_IN(Rgb
 // Notes the grid, and replaces the wanted weights with those that it decodes to.
 SN_FN void rgbm_fit_grid(SN_INOUT(Workspace) work, Settings settings, SN_IN(RgbmMode) mode) {
   if (mode.columns == settings.width && mode.rows == settings.height) {
-    for (int i = 0; i < mode.columns * mode.rows; ++i) {
-      Float weight = rgbm_snap_weight(load_layer(work, kRgbmWanted, i), mode.weights);
-      rgbm_note(work, i, weight);
-      store_layer(work, kRgbmWanted, i, weight);
+    SN_EACH_ROW(y, settings.height) {
+      SN_EACH_COLUMN(x, settings.width) {
+        Float weight = rgbm_snap_weight(load_layer(work, kRgbmWanted, x, y), mode.weights);
+        rgbm_note(work, y * settings.width + x, weight);
+        store_layer(work, kRgbmWanted, x, y, weight);
+      }
     }
     return;
   }
@@ -108,7 +109,7 @@ SN_FN void rgbm_fit_grid(SN_INOUT(Workspace) work, Settings settings, SN_IN(Rgbm
   SN_EACH_ROW(y, settings.height) {
     SN_EACH_ROW(x, settings.width) {
       Float weight = rgbm_infill(work, rgbm_taps(settings, mode, x, y));
-      store_layer(work, kRgbmWanted, y * settings.width + x, nearest(weight + 1.0f / 32.0f));
+      store_layer(work, kRgbmWanted, x, y, nearest(weight + 1.0f / 32.0f));
     }
   }
 }

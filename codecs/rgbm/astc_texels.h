@@ -55,10 +55,9 @@ SN_FN void rgbm_project(SN_INOUT(Workspace) work, Settings settings, SN_IN(Line)
       RgbmTexel texel = rgbm_texel(rgbm_load(work, x, y), metric, kRgbmLeastMultiplier);
       Float weight = rgbm_weight(curve, texel);
       Float4 slope = curve.chord * (1.0f + curve.bend * (2.0f * weight - 1.0f));
-      store_layer(work, kRgbmWanted, y * settings.width + x, weight * 64.0f);
+      store_layer(work, kRgbmWanted, x, y, weight * 64.0f);
       // Misses are too large for their square to tell the cost: its root gains 0.1 to 0.3 dB.
-      store_layer(work, kRgbmCost, y * settings.width + x,
-                  sqrt(dot_of(slope * texel.weights, slope, 3) + 1.0f));
+      store_layer(work, kRgbmCost, x, y, sqrt(dot_of(slope * texel.weights, slope, 3) + 1.0f));
     }
   }
 }
@@ -74,7 +73,7 @@ SN_STAGE Float rgbm_measure(SN_IN(Workspace) work, Settings settings, SN_IN(Line
   SN_EACH_ROW(y, settings.height) {
     SN_EACH_ROW(x, settings.width) {
       RgbmTexel texel = rgbm_texel(rgbm_load(work, x, y), metric, kRgbmLeastMultiplier);
-      Float weight = load_layer(work, kRgbmWanted, y * settings.width + x) * (1.0f / 64.0f);
+      Float weight = load_layer(work, kRgbmWanted, x, y) * (1.0f / 64.0f);
       Float4 stored = ends.a + (ends.b - ends.a) * weight;
       RgbmMiss miss = rgbm_miss(texel, stored);
       error += miss.error + rounding / (stored.w * stored.w);

@@ -92,7 +92,7 @@ static void record_path(Engine* engine, const Terrain* terrain, Path path) {
   VkCommandBuffer commands = engine->commands[engine->frame];
   if (path != kFused) {
     transition(commands, terrain->uncompressed.handle, kDiscard, kDrawn);
-    splat(engine, terrain, terrain->draw, terrain->uncompressed.view, terrain->side);
+    splat(engine, terrain, terrain->draw, terrain->uncompressed.view, terrain->side / 2);
     transition(commands, terrain->uncompressed.handle, kDrawn, kSampled);
   }
   if (path == kUncompressed) return;

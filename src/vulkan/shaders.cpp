@@ -5,9 +5,11 @@ namespace {
 
 #include "sinter_vulkan_spirv.h"
 
-// All but the first are for 4x4 blocks alone, and may be missing.
+// All but the first may be missing.
 struct Modules {
-  std::span<const uint32_t> any, level0 = {}, level1 = {}, level0_in_halves = {};
+  std::span<const uint32_t> any;
+  std::span<const uint32_t> level0 = {}, level1 = {}, level0_in_halves = {};  // For 4x4 blocks.
+  std::span<const uint32_t> level0_of_any_size = {};
 };
 
 const Modules kModules[] = {
@@ -18,10 +20,16 @@ const Modules kModules[] = {
 
 std::span<const uint32_t> codec_spirv(size_t codec, const Variant& variant, bool may_use_halves) {
   const Modules& modules = kModules[codec];
-  if (modules.level0.empty() || variant.level > 1 || variant.block_width != 4) return modules.any;
-  if (variant.level == 1) return modules.level1;
-  const bool uses_halves = may_use_halves && !modules.level0_in_halves.empty();
-  return uses_halves ? modules.level0_in_halves : modules.level0;
+  std::span<const uint32_t> own;
+  if (variant.block_width != 4) {
+    if (variant.level == 0) own = modules.level0_of_any_size;
+  } else if (variant.level == 0) {
+    const bool uses_halves = may_use_halves && !modules.level0_in_halves.empty();
+    own = uses_halves ? modules.level0_in_halves : modules.level0;
+  } else if (variant.level == 1) {
+    own = modules.level1;
+  }
+  return own.empty() ? modules.any : own;
 }
 
 std::span<const uint32_t> mips_spirv() { return spirv_mips; }

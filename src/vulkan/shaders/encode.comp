@@ -9,11 +9,15 @@
 
 layout(local_size_x_id = 10, local_size_x = 8, local_size_y = 8) in;
 
+// A module with a fixed level leaves out all other code, and a driver builds it several times as fast.
 #ifdef SN_LEVEL
-// Such a module leaves out all other code, and a driver builds it about ten times as fast.
-const int kLevel = SN_LEVEL, kBlockWidth = 4, kBlockHeight = 4;
+const int kLevel = SN_LEVEL;
 #else
 layout(constant_id = 0) const int kLevel = 0;
+#endif
+#if defined(SN_LEVEL) && !defined(SN_ANY_SIZE)
+const int kBlockWidth = 4, kBlockHeight = 4;
+#else
 layout(constant_id = 8) const int kBlockWidth = 4;
 layout(constant_id = 9) const int kBlockHeight = 4;
 #endif
