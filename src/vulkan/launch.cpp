@@ -12,14 +12,15 @@ using ByLevel = std::array<uint32_t, 4>;
 ByLevel nvidia_group_widths(uint32_t texels, const Variant& variant) {
   if (texels == 16) return {8, 64, 48, 32};
   if (variant.source.is_float) return {16, 16, 32, 32};
+  if (variant.channels == 4) return {texels < 60 ? 32U : 8U, 16, 32, 32};
   if (texels <= 25) return {48, 48, 32, 32};
-  if (texels == 64 && variant.channels == 3) return {8, 64, 32, 32};
+  if (texels <= 36) return {8, 32, 16, 32};
   return {8, 32, 32, 32};
 }
 
 // Unrolled code slows sharply past about 15000 instructions, and alpha nearly doubles it.
 ByLevel fewest_rolled_texels(uint32_t channels) {
-  return channels == 4 ? ByLevel{60, 36, 36, 36} : ByLevel{80, 60, 36, 36};
+  return channels == 4 ? ByLevel{60, 25, 25, 25} : ByLevel{80, 40, 30, 30};
 }
 
 }  // namespace

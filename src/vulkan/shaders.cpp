@@ -9,7 +9,7 @@ namespace {
 struct Modules {
   std::span<const uint32_t> any;
   std::span<const uint32_t> level0 = {}, level1 = {}, level0_in_halves = {};  // For 4x4 blocks.
-  std::span<const uint32_t> level0_of_any_size = {};
+  std::span<const uint32_t> level0_of_any_size = {}, level1_of_any_size = {};
 };
 
 const Modules kModules[] = {
@@ -20,14 +20,12 @@ const Modules kModules[] = {
 
 std::span<const uint32_t> codec_spirv(size_t codec, const Variant& variant, bool may_use_halves) {
   const Modules& modules = kModules[codec];
+  const bool is_4x4 = variant.block_width == 4;
   std::span<const uint32_t> own;
-  if (variant.block_width != 4) {
-    if (variant.level == 0) own = modules.level0_of_any_size;
-  } else if (variant.level == 0) {
-    const bool uses_halves = may_use_halves && !modules.level0_in_halves.empty();
-    own = uses_halves ? modules.level0_in_halves : modules.level0;
-  } else if (variant.level == 1) {
-    own = modules.level1;
+  if (variant.level == 0) own = is_4x4 ? modules.level0 : modules.level0_of_any_size;
+  if (variant.level == 1) own = is_4x4 ? modules.level1 : modules.level1_of_any_size;
+  if (variant.level == 0 && is_4x4 && may_use_halves && !modules.level0_in_halves.empty()) {
+    own = modules.level0_in_halves;
   }
   return own.empty() ? modules.any : own;
 }

@@ -26,8 +26,9 @@ void print_digest(const Encoder& encoder, const CodecLevel& each, const auto& pi
 void print_digests(const Encoder& encoder) {
   const Picture large = assorted_blocks(301, 203, 1), small = assorted_blocks(149, 50, 2);
   for (const CodecLevel& each : every_variant()) {
-    const Picture picture = each.is_4x4() ? (each.level < 2 ? large : small)
-                                          : assorted_blocks(149, 50, 2, each.block());
+    const Picture picture =
+        each.is_4x4() ? (each.level < 2 ? large : small)
+                      : assorted_blocks(149, 2 * each.block().height + 1, 2, each.block());
     print_digest(encoder, each, picture, SINTER_PIXEL_RGBA8);
     // These codecs keep a source's fractions.
     if (each.codec.channels < 3) print_digest(encoder, each, small, SINTER_PIXEL_RG16);
