@@ -9,9 +9,14 @@
 
 SN_CONST int sn_row_quads = (sn_block_width * (1 + int(sn_wide_texels)) + 3) / 4;
 
+// GLSL ES 3.00 has no arrays of arrays.
+struct LayerRow {
+  Float of[sn_block_width];
+};
+
 SN_PRIVATE Float4 sn_texels[sn_texel_count];
 SN_PRIVATE UInt4 sn_packed_texels[sn_block_height * sn_row_quads];  // Four words load at once.
-SN_PRIVATE Float sn_layers[kLayers][sn_block_height][sn_block_width];
+SN_PRIVATE LayerRow sn_layers[kLayers * sn_block_height];
 // NVIDIA's driver may keep a shorter array in registers, where each variable index costs a
 // comparison for every element.
 SN_PRIVATE UInt sn_notes[64];
@@ -35,9 +40,13 @@ void store_texel(Workspace work, int x, int y, Float4 texel) {
   }
 }
 
-Float load_layer(Workspace work, int layer, int x, int y) { return sn_layers[layer][y][x]; }
+Float load_layer(Workspace work, int layer, int x, int y) {
+  return sn_layers[layer * sn_block_height + y].of[x];
+}
 
-void store_layer(Workspace work, int layer, int x, int y, Float v) { sn_layers[layer][y][x] = v; }
+void store_layer(Workspace work, int layer, int x, int y, Float v) {
+  sn_layers[layer * sn_block_height + y].of[x] = v;
+}
 
 UInt load_note(Workspace work, int i) { return sn_notes[i]; }
 void store_note(Workspace work, int i, UInt v) { sn_notes[i] = v; }
