@@ -31,6 +31,9 @@ function(sinter_configure_target target)
     -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SINTER_WERROR}>:-Werror>)
 endfunction()
 
+# For code that takes longer to optimise than to run. The sanitizers' Debug builds are otherwise -O1.
+set(SINTER_COLD_FLAGS $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+
 include(cmake/Codecs.cmake)
 find_package(Threads REQUIRED)
 

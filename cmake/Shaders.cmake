@@ -16,8 +16,9 @@ target_include_directories(sinter_io PRIVATE ${PROJECT_BINARY_DIR}/shader)
 
 # The target sinter_shader_headers fills this with a folder for each language.
 set(SINTER_SHADER_DIR ${PROJECT_BINARY_DIR}/shaders)
+set(SINTER_SHADER_LANGUAGES glsl essl hlsl metal cuda CACHE STRING "Languages of the shader headers")
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(language glsl essl hlsl metal cuda)
+  foreach(language IN LISTS SINTER_SHADER_LANGUAGES)
     list(APPEND exports
       COMMAND sinter_cli shader --format all --lang ${language} -o ${SINTER_SHADER_DIR}/${language})
   endforeach()

@@ -93,11 +93,11 @@ add_library(sinter_io STATIC
 add_library(sinter::io ALIAS sinter_io)
 sinter_configure_target(sinter_io)
 target_compile_features(sinter_io PUBLIC cxx_std_20)
-# These touch no pixels, and -O3 would double the time that they take to compile.
+# These touch no pixels.
 file(GLOB cold_sources src/io/gltf*.cpp src/shader/*.cpp src/job/batch*.cpp src/job/footprint*.cpp
   src/job/format_choice.cpp src/job/de*_file.cpp src/job/input_list.cpp src/job/model.cpp src/job/output_paths.cpp
   src/job/settings.cpp src/job/warnings.cpp src/job/write_shaders.cpp)
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS "${SINTER_COLD_FLAGS}")
 # Other builds go without, so that a missing include shows.
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   target_precompile_headers(sinter_io PRIVATE
@@ -135,8 +135,7 @@ add_executable(sinter_cli
   src/cli/shared_options.cpp
   src/cli/signals.cpp)
 sinter_configure_target(sinter_cli)
-# Nothing here is hot, and -O3 would double the time that it takes to compile.
-target_compile_options(sinter_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(sinter_cli PRIVATE ${SINTER_COLD_FLAGS})
 set_target_properties(sinter_cli PROPERTIES
   UNITY_BUILD ON OUTPUT_NAME sinter RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(sinter_cli PRIVATE

@@ -35,6 +35,8 @@ add_library(sinter_vulkan STATIC
   src/vulkan/unbind.cpp)
 add_library(sinter::vulkan ALIAS sinter_vulkan)
 sinter_configure_target(sinter_vulkan)
+# It only records work, so the sanitizers' build need not optimise it.
+target_compile_options(sinter_vulkan PRIVATE $<$<CONFIG:Debug>:-O0>)
 target_include_directories(sinter_vulkan SYSTEM PUBLIC $<BUILD_INTERFACE:${SINTER_VULKAN_INCLUDE_DIR}>)
 target_link_libraries(sinter_vulkan PUBLIC sinter_core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 # Those whose level 0 has a 16-bit form.

@@ -2,8 +2,8 @@ option(SINTER_TEST_GUARANTEES "Build tests/guarantees" ON)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# The tests take longer to optimise than to run, and GoogleTest's headers longer still to parse.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options(${SINTER_COLD_FLAGS})
+# GoogleTest's headers take longer to parse than most tests.
 set(CMAKE_UNITY_BUILD ON)
 
 set(validation_layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
