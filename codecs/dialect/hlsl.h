@@ -4,6 +4,10 @@
 
 // FXC lets a loop's variable outlive the loop, and warns when the next loop declares it again.
 #pragma warning(disable : 3078)
+// DXC warns of `1 << n`, and then takes it as the 32 bits that are meant.
+#ifdef __hlsl_dx_compiler
+#pragma dxc diagnostic ignored "-Wambig-lit-shift"
+#endif
 
 #define Bool bool
 #define UInt uint
