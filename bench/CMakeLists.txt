@@ -2,11 +2,10 @@ find_path(SINTER_STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
 
 add_executable(sinter_bench
   classes.cpp corpus.cpp cpu.cpp gpu.cpp gpu_timer.cpp main.cpp mips.cpp options.cpp peers.cpp
-  pipeline_statistics.cpp routes.cpp)
+  pipeline_statistics.cpp routes.cpp score.cpp task.cpp)
 sinter_configure_target(sinter_bench)
-set_target_properties(sinter_bench PROPERTIES UNITY_BUILD ON)
 set_target_properties(sinter_bench PROPERTIES
-  OUTPUT_NAME sinter-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  UNITY_BUILD ON OUTPUT_NAME sinter-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(sinter_bench SYSTEM PRIVATE ${SINTER_STB_INCLUDE_DIR})
 target_link_libraries(sinter_bench PRIVATE
   sinter::io sinter::vulkan CLI11::CLI11 fmt::fmt astcenc::astcenc)

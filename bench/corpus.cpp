@@ -7,8 +7,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "decode/hdr_metrics.h"
-#include "decode/metrics.h"
 #include "format/format_traits.h"
 #include "io/exr.h"
 #include "io/file_kind.h"
@@ -147,53 +145,6 @@ double count_texels(const Corpus& corpus) {
   uint64_t texels = 0;
   for (const Source& source : corpus) texels += source.original().texels();
   return static_cast<double>(texels);
-}
-
-EncodeOptions encode_options(const Task& task) {
-  EncodeOptions options;
-  options.format = task.format;
-  options.quality = task.level;
-  options.ignore_alpha = task.codec().channels < 4;
-  options.usage = task.metric == Metric::kMaterial ? SINTER_USAGE_MATERIAL : SINTER_USAGE_COLOR;
-  if (task.metric == Metric::kTwoChannels) {
-    options.usage = SINTER_USAGE_NORMAL;
-    options.allow_swizzle = true;
-  }
-  if (task.codec().reads_floats) options.usage = SINTER_USAGE_HDR;
-  if (task.is_rgbm()) options.rgbm_range = kRgbmRange;
-  options.metric =
-      task.metric == Metric::kUniform ? SINTER_METRIC_UNIFORM : SINTER_METRIC_PERCEPTUAL;
-  options.bc1_black = true;
-  return options;
-}
-
-EncodePlan plan_of(const Task& task) {
-  std::array<uint8_t, 16> memory{};
-  const sinter_encode_desc desc =
-      make_encode_desc({memory.data(), task.pixel_format, 1, 1, 0}, encode_options(task), memory);
-  EncodePlan plan = plan_encode(&desc);
-  plan.source.pixels = plan.blocks = nullptr;
-  return plan;
-}
-
-double mean_psnr(const Corpus& corpus, std::vector<Blocks> blocks, sinter_format format,
-                 uint32_t channels) {
-  const bool swizzled = channels == 2 && is_astc(format);
-  double sum = 0;
-  for (size_t i = 0; i < corpus.size(); ++i) {
-    const Image& image = corpus[i].original();
-    Surface surface = {
-        format,         SINTER_COLOR_SPACE_LINEAR, image.width(),
-        image.height(), std::move(blocks[i]),      Swizzle(swizzled ? "ra01" : "rgba")};
-    if (image.is_float()) {
-      if (!format_info(format).is_hdr) surface.rgbm_range = kRgbmRange;
-      sum += measure_hdr(image, surface).mpsnr;
-    } else {
-      const Scores scores = measure(image, surface, channels);
-      sum += scores.psnr_exact.value_or(scores.psnr);
-    }
-  }
-  return sum / static_cast<double>(corpus.size());
 }
 
 }  // namespace sinter::bench

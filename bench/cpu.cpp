@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "bench/peers.h"
+#include "bench/score.h"
 #include "job/stopwatch.h"
 
 namespace sinter::bench {

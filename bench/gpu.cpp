@@ -13,6 +13,7 @@
 
 #include "bench/gpu_timer.h"
 #include "bench/pipeline_statistics.h"
+#include "bench/score.h"
 #include "io/input_file.h"
 #include "job/stopwatch.h"
 #include "vulkan/shaders.h"

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "bench/corpus.h"
+#include "format/encode_plan.h"
 #include "vulkan/batch.h"
 #include "vulkan/pipelines.h"
 #include "vulkan/table_buffer.h"

@@ -10,6 +10,7 @@
 #include <sinter/prepare.hpp>
 
 #include "bench/cpu.h"
+#include "bench/score.h"
 #include "job/stopwatch.h"
 
 namespace sinter::bench {

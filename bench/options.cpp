@@ -8,14 +8,10 @@
 #include <set>
 #include <string>
 
-#include "bench/corpus.h"
 #include "format/format_traits.h"
 
 namespace sinter::bench {
 namespace {
-
-// By their numbers.
-const std::vector<std::string> kMetricNames = {"uniform", "perceptual", "material", "normal"};
 
 const std::map<std::string, sinter_pixel_format> kFloatFormats = {
     {"RGBA16F", SINTER_PIXEL_RGBA16F},
@@ -88,26 +84,6 @@ std::map<std::string, sinter_isa> isas_by_name() {
 }
 
 }  // namespace
-
-std::string Task::codec_name() const {
-  std::string row(codec().name);
-  if (!codec().streams()) return row;
-  const sinter_format_info& info = format_info(format);
-  return row.insert(row.find('_'), "_" + std::to_string(info.block_width) + "x" +
-                                       std::to_string(info.block_height));
-}
-
-std::string Task::name() const {
-  const std::string suffix = "/" + kMetricNames[static_cast<size_t>(metric)];
-  return codec_name() + (metric == Metric::kUniform ? "" : suffix);
-}
-
-uint32_t Task::channels() const {
-  if (codec().reads_floats) return 3;
-  return metric == Metric::kTwoChannels ? 2 : codec().channels;
-}
-
-bool Task::is_rgbm() const { return codec().reads_floats && !format_info(format).is_hdr; }
 
 Options Options::keeping(const std::function<bool(const Task&)>& wanted) const {
   Options part = *this;

@@ -9,32 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "format/codec_table.h"
-#include "format/variant.h"
+#include "bench/task.h"
 
 namespace sinter::bench {
-
-// Of the RGBM codecs.
-inline constexpr float kRgbmRange = 16;
-
-// A row of the codec table for one format, at one level and under one metric.
-struct Task {
-  size_t codec_index;
-  sinter_format format;
-  uint32_t level;
-  Metric metric = Metric::kUniform;
-  // The source, unless a CPU can read it with fewer channels.
-  sinter_pixel_format pixel_format = SINTER_PIXEL_RGBA8;
-
-  // With the block size if the codec has several: "astc_6x6_rgb".
-  std::string codec_name() const;
-  // That, with the metric unless it is uniform.
-  std::string name() const;
-  // Those that it reads and is scored on.
-  uint32_t channels() const;
-  bool is_rgbm() const;
-  const Codec& codec() const { return kCodecs[codec_index]; }
-};
 
 // A module to time in place of a task's embedded one.
 struct Module {

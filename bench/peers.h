@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/options.h"
+#include "bench/task.h"
 #include "cpu/thread_pool.h"
 #include "texture/image.h"
 
