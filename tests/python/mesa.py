@@ -8,6 +8,7 @@ import functools
 import os
 import struct
 
+import egl
 import numpy as np
 
 # Sinter's name: the linear VkFormat, OpenGL's internal format, and bytes a block.
@@ -21,21 +22,13 @@ FORMATS = {
 }
 HDR_FORMATS = {"bc6h": (143, 0x8E8F, 16), "bc6hs": (144, 0x8E8E, 16)}
 ALL_FORMATS = FORMATS | HDR_FORMATS
-EGL_PLATFORM_SURFACELESS_MESA, EGL_OPENGL_API = 0x31DD, 0x30A2
 GL_TEXTURE_2D, GL_RGBA, GL_FLOAT = 0x0DE1, 0x1908, 0x1406
 
 
 @functools.cache
 def current_context():
     os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="softpipe")
-    egl = ctypes.CDLL("libEGL.so.1")
-    egl.eglGetPlatformDisplay.restype = ctypes.c_void_p
-    egl.eglCreateContext.restype = ctypes.c_void_p
-    display = ctypes.c_void_p(egl.eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, None, None))
-    assert egl.eglInitialize(display, None, None), "Mesa has no surfaceless display"
-    assert egl.eglBindAPI(EGL_OPENGL_API)
-    context = ctypes.c_void_p(egl.eglCreateContext(display, None, None, None))
-    assert egl.eglMakeCurrent(display, None, None, context), "Mesa gave no context"
+    egl.make_current(egl.OPENGL, 1)
     # Programs that a test starts later must still find lavapipe's own driver.
     del os.environ["GALLIUM_DRIVER"]
     return ctypes.CDLL("libOpenGL.so.0")

@@ -3,10 +3,9 @@
 import ctypes
 import functools
 
+import egl
 import numpy as np
 
-EGL_PLATFORM_SURFACELESS_MESA = 0x31DD
-ES_3 = (ctypes.c_int * 3)(0x3098, 3, 0x3038)
 COMPUTE, VERTEX, FRAGMENT, LINK_STATUS = 0x91B9, 0x8B31, 0x8B30, 0x8B82
 STORAGE_BUFFER, STATIC_DRAW, MAP_READ = 0x90D2, 0x88E4, 1
 TEXTURE0, TEXTURE_2D, MAG_FILTER, MIN_FILTER, NEAREST = 0x84C0, 0x0DE1, 0x2800, 0x2801, 0x2600
@@ -18,12 +17,7 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3
 
 @functools.cache
 def context():
-    egl = ctypes.CDLL("libEGL.so.1")
-    egl.eglGetPlatformDisplay.restype = egl.eglCreateContext.restype = ctypes.c_void_p
-    display = ctypes.c_void_p(egl.eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, None, None))
-    assert egl.eglInitialize(display, None, None), "EGL has no surfaceless display"
-    made = ctypes.c_void_p(egl.eglCreateContext(display, None, None, ES_3))
-    assert egl.eglMakeCurrent(display, None, None, made), "no OpenGL ES 3"
+    egl.make_current(egl.OPENGL_ES, 3)
     return ctypes.CDLL("libGLESv2.so.2")
 
 
