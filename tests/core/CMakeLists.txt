@@ -1,6 +1,8 @@
 # The patterns and the digest need no test framework, so that they can be cross-built.
 add_library(sinter_test_patterns STATIC half_patterns.cpp patterns.cpp surfaces.cpp)
 sinter_configure_target(sinter_test_patterns)
+# Unoptimised, they take longer to draw than to encode.
+target_compile_options(sinter_test_patterns PRIVATE -O1)
 target_link_libraries(sinter_test_patterns PUBLIC sinter::core)
 
 add_executable(sinter_digest digest.cpp)
