@@ -93,11 +93,12 @@ add_library(sinter_io STATIC
 add_library(sinter::io ALIAS sinter_io)
 sinter_configure_target(sinter_io)
 target_compile_features(sinter_io PUBLIC cxx_std_20)
-# These touch no pixels.
+# These touch no pixels. A precompiled header serves one level of optimisation.
 file(GLOB cold_sources src/io/gltf*.cpp src/shader/*.cpp src/job/batch*.cpp src/job/footprint*.cpp
   src/job/format_choice.cpp src/job/de*_file.cpp src/job/input_list.cpp src/job/model.cpp src/job/output_paths.cpp
   src/job/settings.cpp src/job/warnings.cpp src/job/write_shaders.cpp)
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS "${SINTER_COLD_FLAGS}")
+set_source_files_properties(${cold_sources} PROPERTIES
+  COMPILE_OPTIONS "${SINTER_COLD_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
 # Other builds go without, so that a missing include shows.
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   target_precompile_headers(sinter_io PRIVATE
