@@ -1,5 +1,7 @@
 #include "bench/task.h"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "format/format_traits.h"
@@ -10,13 +12,12 @@ std::string Task::codec_name() const {
   std::string row(codec().name);
   if (!codec().streams()) return row;
   const sinter_format_info& info = format_info(format);
-  return row.insert(row.find('_'), "_" + std::to_string(info.block_width) + "x" +
-                                       std::to_string(info.block_height));
+  return row.insert(row.find('_'), fmt::format("_{}x{}", info.block_width, info.block_height));
 }
 
 std::string Task::name() const {
-  const std::string suffix = "/" + kMetricNames[static_cast<size_t>(metric)];
-  return codec_name() + (metric == Metric::kUniform ? "" : suffix);
+  if (metric == Metric::kUniform) return codec_name();
+  return fmt::format("{}/{}", codec_name(), kMetricNames[static_cast<size_t>(metric)]);
 }
 
 uint32_t Task::channels() const {
