@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "format/format_traits.h"
 #include "io/exr.h"
 #include "io/file_kind.h"
 #include "io/jpeg.h"
